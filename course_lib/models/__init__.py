@@ -1,0 +1,1 @@
+"""Checked fits, tidy tables and batched simulation. No plotting and no widgets."""

@@ -1,0 +1,11 @@
+"""Where the notebooks and data are: inside an installed wheel, or beside a checkout's package."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+_ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
+
+DATA = _ROOT / "data"
+STUDENT_EDITION = _ROOT / "notebooks"
+INSTRUCTOR_EDITION = STUDENT_EDITION / "instructor"
+SOURCES = STUDENT_EDITION / "src"

@@ -1,0 +1,123 @@
+"""The `lm-course` command. Each subcommand imports only what it needs, so that all start fast."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from course_lib import paths
+from course_lib.course import folder
+from course_lib.errors import CourseError
+
+
+def _place(options: argparse.Namespace) -> tuple[Path, Path]:
+    """The folder to work in and the edition to copy. Answers never sit among student copies."""
+    if options.instructor:
+        return options.dir / folder.INSTRUCTOR_SUBFOLDER, paths.INSTRUCTOR_EDITION
+    return options.dir, paths.STUDENT_EDITION
+
+
+def _start(options: argparse.Namespace) -> None:
+    place, edition = _place(options)
+    added = folder.lay_missing(place, edition)
+    print(f"Your lessons are in {place.resolve()}" + (f" ({len(added)} new)" if added else ""))
+    for copy in folder.outdated(place, edition):
+        words = [_command(), "reset", folder.lesson_key(copy.stem)]
+        words += [f'"{options.dir}"'] * (options.dir != folder.STUDENT_FOLDER)
+        words += ["--instructor"] * options.instructor
+        print(f"A newer {copy.stem} exists. To get it, with yours backed up: {' '.join(words)}")
+    if not options.no_launch:
+        from course_lib.course.launch import launch
+
+        print("Opening JupyterLab. To stop it, save your work and press Ctrl+C twice.", flush=True)
+        launch(place, folder.lessons(edition)[0].name)
+
+
+def _reset(options: argparse.Namespace) -> None:
+    place, edition = _place(options)
+    if backup := folder.reset(options.lesson, place, edition):
+        print(f"Your work is kept as {backup}")
+    print(f"A fresh {folder.find_lesson(options.lesson, edition).name} is in {place.resolve()}")
+    print("If that lesson is open in JupyterLab, choose File > Reload Notebook from Disk.")
+
+
+def _present(options: argparse.Namespace) -> None:
+    from course_lib.course.present import present
+
+    present(options.lesson, not options.no_launch)
+
+
+def _report(options: argparse.Namespace) -> None:
+    from course_lib.course.report import report
+
+    print(report(options.dirs or [folder.STUDENT_FOLDER], options.out))
+
+
+def _build(options: argparse.Namespace) -> None:
+    from course_lib.course.build import build
+
+    build(options.lessons, options.check)
+
+
+def _command() -> str:
+    """What the user typed: those who come through run.py have no `lm-course` on their PATH."""
+    return os.environ.get("COURSE_COMMAND", "lm-course")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=_command(), description="A course on linear models.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    start = commands.add_parser("start", help="copy any missing lessons and open JupyterLab")
+    reset = commands.add_parser("reset", help="back up your copy of a lesson and lay a fresh one")
+    present = commands.add_parser("present", help="open a lesson as slides")
+    report = commands.add_parser("report", help="progress and common mistakes, from saved work")
+    build = commands.add_parser("build", help="for authors: make both editions from the sources")
+
+    for command in (reset, present):
+        command.add_argument("lesson", metavar="LESSON", help="such as 4 or happiness")
+    for command in (start, reset):
+        command.add_argument(
+            "dir",
+            metavar="DIR",
+            nargs="?",
+            type=Path,
+            default=folder.STUDENT_FOLDER,
+            help="your folder (default: %(default)s)",
+        )
+        command.add_argument(
+            "--instructor", action="store_true", help="the edition with answers, in DIR/instructor"
+        )
+    for command in (start, present):
+        command.add_argument("--no-launch", action="store_true", help="do not open JupyterLab")
+    report.add_argument(
+        "dirs", metavar="DIR", nargs="*", type=Path, help="a student's folder, or a folder of them"
+    )
+    report.add_argument(
+        "--out", type=Path, metavar="NAME", help="write NAME.html and NAME.csv (class-report)"
+    )
+    build.add_argument("lessons", metavar="LESSON", nargs="*", help="default: all")
+    build.add_argument("--check", action="store_true", help="write nothing; fail if any is stale")
+
+    start.set_defaults(run=_start)
+    reset.set_defaults(run=_reset)
+    present.set_defaults(run=_present)
+    report.set_defaults(run=_report)
+    build.set_defaults(run=_build)
+    return parser
+
+
+def main(arguments: list[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        options.run(options)
+    except CourseError as error:
+        print(error, file=sys.stderr)
+    except OSError as error:
+        print(f"{error}\nCheck that the disk has room and that you may use it.", file=sys.stderr)
+    else:
+        return 0
+    return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

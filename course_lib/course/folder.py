@@ -1,0 +1,107 @@
+"""The student's own folder: copies of the lessons that nothing ever overwrites."""
+
+import json
+import os
+import shutil
+from itertools import count
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+from course_lib import paths
+from course_lib.errors import CourseError
+
+STUDENT_FOLDER = Path("my-course")
+INSTRUCTOR_SUBFOLDER = "instructor"
+
+
+def lessons(folder: Path = paths.STUDENT_EDITION) -> list[Path]:
+    """The lessons of an edition, or their sources, in the order of the course."""
+    found = sorted(folder.glob("[!._]*.ipynb")) or sorted(folder.glob("[!._]*.py"))
+    if not found:
+        raise CourseError(f"There are no lessons in {folder}. Download the course again.")
+    return found
+
+
+def lesson_key(lesson: str) -> str:
+    """The short name that starts a lesson's exercise ids: "04" or "brain_age"."""
+    number = lesson.partition("_")[0]
+    return number.zfill(2) if number.isdecimal() else lesson.removeprefix("explore_")
+
+
+def find_lesson(name: str, folder: Path = paths.STUDENT_EDITION) -> Path:
+    """The file for "4", "04", "04_intervals", "04_intervals.ipynb" or "happiness"."""
+    wanted = Path(name).stem.lower().replace("-", "_")
+    wanted = wanted.zfill(2) if wanted.isdecimal() else wanted
+    known = lessons(folder)
+    for path in known:
+        is_named = wanted in (path.stem, lesson_key(path.stem), path.stem.partition("_")[2])
+        if is_named and Path(name).suffix in ("", ".ipynb", ".py"):
+            return path
+    choices = ", ".join(path.stem for path in known)
+    raise CourseError(f"There is no lesson called {name!r}. Choose from: {choices}.")
+
+
+def stamp(notebook: Path) -> dict[str, Any]:
+    """The lesson, edition and revision that the build recorded; empty if there are none."""
+    try:
+        return dict(json.loads(notebook.read_bytes())["metadata"]["lm_course"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return {}
+
+
+def lay_missing(folder: Path, edition: Path = paths.STUDENT_EDITION) -> list[Path]:
+    """Copy in the lessons that the folder lacks, and return them."""
+    originals = lessons(edition)
+    _prepare(folder)
+    missing = [path for path in originals if not os.path.lexists(folder / path.name)]
+    return [_copy(path, folder / path.name) for path in missing]
+
+
+def outdated(folder: Path, edition: Path = paths.STUDENT_EDITION) -> list[Path]:
+    """The copies that were made from another revision than the one now installed."""
+    return [
+        folder / path.name
+        for path in lessons(edition)
+        if stamp(folder / path.name).get("revision") not in (None, stamp(path).get("revision"))
+    ]
+
+
+def reset(name: str, folder: Path, edition: Path = paths.STUDENT_EDITION) -> Path | None:
+    """Lay a fresh copy of one lesson. Returns where the old copy is kept, if there was one."""
+    original = find_lesson(name, edition)
+    if not folder.is_dir():
+        raise CourseError(
+            f"There is no folder {folder}. Name the one that holds your lessons: "
+            f"lm-course reset {name} FOLDER"
+        )
+    _prepare(folder)
+    copy, backup = folder / original.name, None
+    if copy.exists():
+        # Beside the lesson, so that its links and any data files of the student's still work.
+        names = (folder / f"{copy.stem}.backup-{number}.ipynb" for number in count(1))
+        backup = _copy(copy, next(path for path in names if not os.path.lexists(path)))
+    _copy(original, copy)
+    return backup
+
+
+def _prepare(folder: Path) -> None:
+    if folder.resolve().is_relative_to(paths.STUDENT_EDITION.resolve()):
+        raise CourseError(
+            f"{folder} holds the course's originals, which an update replaces. "
+            f"Choose a folder of your own, such as {STUDENT_FOLDER}."
+        )
+    if folder.exists() and not folder.is_dir():
+        raise CourseError(f"{folder} is a file. Name a folder to keep the lessons in.")
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+def _copy(source: Path, target: Path) -> Path:
+    """All or nothing: half a notebook would be taken for the student's work and kept for ever."""
+    partial = target.with_name(f".{uuid4().hex}.partial")
+    try:
+        shutil.copyfile(source, partial)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+    return target

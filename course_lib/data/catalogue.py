@@ -1,0 +1,39 @@
+"""The course's data sets, by name."""
+
+import pandas as pd
+
+from course_lib.data.downloads import PUBLISHED, UnavailableError, fetch
+from course_lib.data.packaged import PACKAGED
+from course_lib.data.stand_ins import STAND_INS
+from course_lib.errors import CourseError
+
+NAMES = (*PACKAGED, *PUBLISHED)
+
+
+def load(name: str) -> pd.DataFrame:
+    """A fresh copy of one of the course's data sets, such as "reviews" or "penguins"."""
+    if not isinstance(name, str) or name not in NAMES:
+        raise CourseError(
+            f"There is no data set called {name!r}. Choose from: {', '.join(NAMES)}. "
+            "For a file of your own, use cl.read_table."
+        )
+    return PACKAGED[name]() if name in PACKAGED else pd.read_csv(fetch(PUBLISHED[name]))
+
+
+def load_or_stand_in(name: str) -> pd.DataFrame:
+    """The published table if it can be had, otherwise a simulated one. Prints which."""
+    if not isinstance(name, str) or name not in STAND_INS:
+        raise CourseError(
+            f"Only {' and '.join(STAND_INS)} have a stand-in. For {name!r}, use cl.load."
+        )
+    try:
+        table, simulated = load(name), False
+        print(f"REAL DATA: this is the published {name} table.")
+    except UnavailableError:
+        table, simulated = STAND_INS[name](), True
+        print(
+            f"SIMULATED DATA: every row is invented, as the real {name} table is not available. "
+            f'Rerun this cell online, or run cl.load("{name}") to see where to get it.'
+        )
+    table.attrs["simulated"] = simulated
+    return table

@@ -1,0 +1,37 @@
+"""Which columns of a matrix add something new, judged in a way that units cannot sway."""
+
+import numpy as np
+
+# R's lm() drops a column when the earlier ones leave less than this share of its length.
+TOLERANCE = 1e-7
+
+
+def triangle(matrix: np.ndarray) -> np.ndarray:
+    """R of a QR: a small matrix whose columns have the same lengths and angles."""
+    blocks = np.array_split(matrix, 1 + len(matrix) // max(10_000, 20 * matrix.shape[1]))
+    return np.linalg.qr(np.vstack([np.linalg.qr(block, mode="r") for block in blocks]), mode="r")
+
+
+def remainder(basis: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """The part of `values` that the orthonormal columns of `basis` cannot reproduce."""
+    for _ in range(2):  # The second pass removes the rounding error of the first.
+        values = values - basis @ (basis.T @ values)
+    return values
+
+
+def span(matrix: np.ndarray, tolerance: float = TOLERANCE) -> tuple[np.ndarray, list[int]]:
+    """An orthonormal basis for the columns, and the positions of the columns that built it."""
+    basis = np.empty_like(matrix, dtype=float, order="F")
+    kept: list[int] = []
+    for position, column in enumerate(matrix.T):
+        new = remainder(basis[:, : len(kept)], column)
+        if (length := np.linalg.norm(new)) > tolerance * np.linalg.norm(column):
+            basis[:, len(kept)] = new / length
+            kept.append(position)
+    return basis[:, : len(kept)], kept
+
+
+def lies_within(basis: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """For each column, whether the basis reproduces it."""
+    left = np.linalg.norm(remainder(basis, columns), axis=0)
+    return left <= TOLERANCE * np.linalg.norm(columns, axis=0)

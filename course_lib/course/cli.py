@@ -1,7 +1,7 @@
 """The `lm-course` command. Each subcommand imports only what it needs, so that all start fast."""
 
 import argparse
-import os
+import io
 import sys
 from pathlib import Path
 
@@ -12,9 +12,12 @@ from course_lib.errors import CourseError
 
 def _place(options: argparse.Namespace) -> tuple[Path, Path]:
     """The folder to work in and the edition to copy. Answers never sit among student copies."""
+    place = options.dir or folder.own_folder()
     if options.instructor:
-        return options.dir / folder.INSTRUCTOR_SUBFOLDER, paths.INSTRUCTOR_EDITION
-    return options.dir, paths.STUDENT_EDITION
+        if place == folder.own_folder() or "student" in folder.editions_in(place):
+            place /= "instructor"
+        return place, paths.INSTRUCTOR_EDITION
+    return place, paths.STUDENT_EDITION
 
 
 def _start(options: argparse.Namespace) -> None:
@@ -22,8 +25,8 @@ def _start(options: argparse.Namespace) -> None:
     added = folder.lay_missing(place, edition)
     print(f"Your lessons are in {place.resolve()}" + (f" ({len(added)} new)" if added else ""))
     for copy in folder.outdated(place, edition):
-        words = [_command(), "reset", folder.lesson_key(copy.stem)]
-        words += [f'"{options.dir}"'] * (options.dir != folder.STUDENT_FOLDER)
+        words = [folder.command(), "reset", folder.lesson_key(copy.stem)]
+        words += [f'"{options.dir}"'] * bool(options.dir)
         words += ["--instructor"] * options.instructor
         print(f"A newer {copy.stem} exists. To get it, with yours backed up: {' '.join(words)}")
     if not options.no_launch:
@@ -50,7 +53,7 @@ def _present(options: argparse.Namespace) -> None:
 def _report(options: argparse.Namespace) -> None:
     from course_lib.course.report import report
 
-    print(report(options.dirs or [folder.STUDENT_FOLDER], options.out))
+    print(report(options.dirs or [folder.own_folder()], options.out))
 
 
 def _build(options: argparse.Namespace) -> None:
@@ -59,13 +62,10 @@ def _build(options: argparse.Namespace) -> None:
     build(options.lessons, options.check)
 
 
-def _command() -> str:
-    """What the user typed: those who come through run.py have no `lm-course` on their PATH."""
-    return os.environ.get("COURSE_COMMAND", "lm-course")
-
-
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog=_command(), description="A course on linear models.")
+    parser = argparse.ArgumentParser(
+        prog=folder.command(), description="A course on linear models."
+    )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     start = commands.add_parser("start", help="copy any missing lessons and open JupyterLab")
     reset = commands.add_parser("reset", help="back up your copy of a lesson and lay a fresh one")
@@ -77,15 +77,10 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("lesson", metavar="LESSON", help="such as 4 or happiness")
     for command in (start, reset):
         command.add_argument(
-            "dir",
-            metavar="DIR",
-            nargs="?",
-            type=Path,
-            default=folder.STUDENT_FOLDER,
-            help="your folder (default: %(default)s)",
+            "dir", metavar="DIR", nargs="?", type=Path, help="your folder (default: my-course)"
         )
         command.add_argument(
-            "--instructor", action="store_true", help="the edition with answers, in DIR/instructor"
+            "--instructor", action="store_true", help="use the edition with answers"
         )
     for command in (start, present):
         command.add_argument("--no-launch", action="store_true", help="do not open JupyterLab")
@@ -108,6 +103,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: list[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every console can show every name.
     try:
         options.run(options)
     except CourseError as error:

@@ -11,8 +11,18 @@ from uuid import uuid4
 from course_lib import paths
 from course_lib.errors import CourseError
 
-STUDENT_FOLDER = Path("my-course")
-INSTRUCTOR_SUBFOLDER = "instructor"
+STUDENT_FOLDER = "my-course"
+BACKUP_MARK = ".backup-"
+
+
+def own_folder() -> Path:
+    """Where the lessons go when no folder is named. run.py keeps them beside itself."""
+    return Path(os.environ.get("COURSE_FOLDER", STUDENT_FOLDER))
+
+
+def command() -> str:
+    """What the user types: those who come through run.py have no `lm-course` on their PATH."""
+    return os.environ.get("COURSE_COMMAND", "lm-course")
 
 
 def lessons(folder: Path = paths.STUDENT_EDITION) -> list[Path]:
@@ -50,10 +60,14 @@ def stamp(notebook: Path) -> dict[str, Any]:
         return {}
 
 
+def editions_in(folder: Path) -> set[str]:
+    return {str(stamp(path).get("edition")) for path in folder.glob("*.ipynb")} - {"None"}
+
+
 def lay_missing(folder: Path, edition: Path = paths.STUDENT_EDITION) -> list[Path]:
     """Copy in the lessons that the folder lacks, and return them."""
     originals = lessons(edition)
-    _prepare(folder)
+    _prepare(folder, originals[0])
     missing = [path for path in originals if not os.path.lexists(folder / path.name)]
     return [_copy(path, folder / path.name) for path in missing]
 
@@ -73,19 +87,19 @@ def reset(name: str, folder: Path, edition: Path = paths.STUDENT_EDITION) -> Pat
     if not folder.is_dir():
         raise CourseError(
             f"There is no folder {folder}. Name the one that holds your lessons: "
-            f"lm-course reset {name} FOLDER"
+            f"{command()} reset {name} FOLDER"
         )
-    _prepare(folder)
+    _prepare(folder, original)
     copy, backup = folder / original.name, None
     if copy.exists():
         # Beside the lesson, so that its links and any data files of the student's still work.
-        names = (folder / f"{copy.stem}.backup-{number}.ipynb" for number in count(1))
+        names = (folder / f"{copy.stem}{BACKUP_MARK}{number}.ipynb" for number in count(1))
         backup = _copy(copy, next(path for path in names if not os.path.lexists(path)))
     _copy(original, copy)
     return backup
 
 
-def _prepare(folder: Path) -> None:
+def _prepare(folder: Path, original: Path) -> None:
     if folder.resolve().is_relative_to(paths.STUDENT_EDITION.resolve()):
         raise CourseError(
             f"{folder} holds the course's originals, which an update replaces. "
@@ -93,6 +107,12 @@ def _prepare(folder: Path) -> None:
         )
     if folder.exists() and not folder.is_dir():
         raise CourseError(f"{folder} is a file. Name a folder to keep the lessons in.")
+    edition = stamp(original).get("edition")
+    if (found := editions_in(folder)) and edition not in found:
+        raise CourseError(
+            f"{folder} holds the {found.pop()} edition. "
+            f"Name another folder for the {edition} edition."
+        )
     folder.mkdir(parents=True, exist_ok=True)
 
 

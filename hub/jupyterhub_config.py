@@ -1,0 +1,38 @@
+"""JupyterHub for a class on one Linux server. See docs/hub.md."""
+
+import sys
+from pathlib import Path
+
+from course_lib.course.launch import OFFLINE_OPTIONS
+
+c = get_config()  # noqa: F821
+
+# Students log in with their account on this machine, and only if students.txt lists them.
+roster = Path(__file__).with_name("students.txt")
+c.JupyterHub.authenticator_class = "pam"
+c.Authenticator.allowed_users = set(roster.read_text("utf-8-sig").split())
+c.Authenticator.allow_all = False
+c.Authenticator.allow_existing_users = False  # Taking a name off the list takes effect.
+
+# Passwords must not cross a network in the clear: put an HTTPS proxy in front of this address.
+c.JupyterHub.bind_url = "http://127.0.0.1:8000"
+
+# As the student, at each login: copy any missing lessons into ~/my-course, then serve it.
+c.Spawner.cmd = [
+    "/bin/sh",
+    "-c",
+    'umask 077 && "$0/lm-course" start --no-launch && cd my-course'
+    ' && exec "$0/jupyterhub-singleuser" "$@"',
+    str(Path(sys.executable).parent),
+]
+c.Spawner.default_url = "/lab/tree/00_start_here.ipynb"
+c.Spawner.args = [
+    *OFFLINE_OPTIONS,
+    # Over TCP, anyone with an account here could listen to another student's outputs.
+    "--KernelManager.transport=ipc",
+    # Each open lesson holds a kernel; free those left idle for two hours in a closed tab.
+    "--MappingKernelManager.cull_idle_timeout=7200",
+]
+c.Spawner.environment = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+c.Spawner.env_keep = ["PATH", "LANG", "LC_ALL", "COURSE_DATA_DIR", "COURSE_OFFLINE"]
+c.Spawner.http_timeout = 180  # A whole class logs in at once.

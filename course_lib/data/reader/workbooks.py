@@ -1,0 +1,100 @@
+"""Reads one sheet of a workbook into cells."""
+
+import datetime
+import re
+import zipfile
+import zlib
+from pathlib import Path
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+
+from course_lib.data.reader.grid import Grid, as_block, as_cells, check_shape, check_size
+from course_lib.data.reader.options import Options
+from course_lib.data.reader.report import Report, listed, quoted
+from course_lib.errors import CourseError
+
+_BATCH_ROWS = 20_000
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*(?<!/)><[^/]')
+
+
+def read_workbook(path: Path, options: Options, report: Report) -> Grid:
+    try:
+        if zipfile.is_zipfile(path):
+            _check_unpacked_size(path)
+        with path.open("rb") as file:
+            sheet = _choose_sheet(CalamineWorkbook.from_filelike(file), options.sheet, report)
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+        raise CourseError(
+            f"{quoted(path.name)} is not a workbook that can be opened: it may be damaged, locked "
+            "with a password, or a zip archive or document. Save the table as .xlsx or CSV."
+        ) from error
+
+    rows = sheet.to_python(skip_empty_area=False)
+    blocks = []
+    for start in range(0, len(rows), _BATCH_ROWS):
+        report.progress(f"Read {start:,} of {len(rows):,} rows")
+        blocks.append(
+            as_block([list(map(_as_text, row)) for row in rows[start : start + _BATCH_ROWS]])
+        )
+    return Grid(
+        as_cells(blocks or [as_block([])]),
+        "read_excel",
+        {"sheet_name": sheet.name, "engine": "calamine"},
+        exact_columns={
+            i for row in rows for i, cell in enumerate(row) if isinstance(cell, float) and cell % 1
+        },
+        merges=[
+            (left, top + 1, bottom + 1)
+            for (top, left), (bottom, _) in sheet.merged_cell_ranges or []
+            if bottom > top
+        ],
+    )
+
+
+def _check_unpacked_size(path: Path) -> None:
+    with zipfile.ZipFile(path) as archive:
+        check_size(
+            sum(part.file_size for part in archive.infolist()), f"Unpacked, {quoted(path.name)}"
+        )
+        # A sheet is loaded as a full rectangle, so one far-off cell can exhaust the memory.
+        for name in archive.namelist():
+            if name.startswith("xl/worksheets/"):
+                letters, last_row = set(), 0
+                for cell in _FILLED_CELL.finditer(archive.read(name)):
+                    letters.add(cell[1])
+                    last_row = int(cell[2])
+                check_shape(last_row, max(map(_column_number, letters), default=0))
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def _choose_sheet(workbook: CalamineWorkbook, name: str | None, report: Report) -> CalamineSheet:
+    if name is not None:
+        if str(name) not in workbook.sheet_names:
+            raise CourseError(
+                f"There is no sheet called {name!r}. Pass one of these as sheet=: "
+                f"{listed(map(repr, workbook.sheet_names), 20)}."
+            )
+        return workbook.get_sheet_by_name(str(name))
+    visible = [s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+    filled = [sheet for sheet in map(workbook.get_sheet_by_name, visible) if sheet.height]
+    if len(filled) > 1:
+        raise CourseError(
+            f"The workbook has several sheets: {listed((repr(s.name) for s in filled), 20)}. "
+            f"Choose one, as in sheet={filled[0].name!r}."
+        )
+    if not filled:
+        raise CourseError("Every visible sheet of the workbook is empty. Check that it was saved.")
+    if len(workbook.sheet_names) > 1:
+        report.note("Read the only visible sheet with data", quoted(filled[0].name))
+    return filled[0]
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15:
+        return str(int(cell))
+    if type(cell) is datetime.date:
+        return f"{cell} 00:00:00"
+    return str(cell)

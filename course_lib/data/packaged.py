@@ -83,7 +83,7 @@ def co2() -> pd.DataFrame:
     table = _from_statsmodels("co2", {"date": "date", "co2": "co2"})
     table["date"] = pd.to_datetime(table["date"].astype(str), format="%Y%m%d")
     day = table["date"].dt
-    table.insert(1, "year", day.year + (day.dayofyear - 0.5) / (365 + day.is_leap_year))
+    table.insert(1, "year", day.year + (day.day_of_year - 0.5) / (365 + day.is_leap_year))
     table.insert(2, "month", day.month.astype(np.int64))
     return table
 

@@ -29,7 +29,7 @@ def find_header(grid: Grid, options: Options, report: Report) -> int:
             "or give the row of column names as header=."
         )
     header = _first_full_row(rows)
-    below = {n: row for n, row in rows.items() if n > header}
+    below = {n: row for n, row in rows.items() if n > header and "".join(row).strip("-–—= ")}
     if below:
         if grid.separator and not options.separator:
             _check_separator(rows[header], next(iter(below.values())))

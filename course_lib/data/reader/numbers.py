@@ -53,8 +53,7 @@ def plain_numbers(cells: pd.Series) -> pd.Series | None:
         return None
     if np.isnan(values).any():
         return None
-    whole = (np.abs(values) < _LONGEST_EXACT).all() and (values == np.rint(values)).all()
-    if whole and not cells.str.contains("[.eE]").any():
+    if _all_match(cells, "[-+]?[0-9]+") and np.abs(values).max(initial=0) < _LONGEST_EXACT:
         values = values.astype(np.int64)
     return pd.Series(values, cells.index, name=cells.name, copy=False)
 
@@ -73,8 +72,6 @@ def read_numbers(
         return Column(plain)
     if plain is not None and (exact or not _all_match(cells, f"{_EITHER_WAY}|[^.]*")):
         return Column(plain, decimal=None if exact else ".")
-    if cells.str.contains("[0-9]").mean() < 0.5:
-        return None
 
     bare, steps = replace_all(cells, _SIGNS)
     fits = {mark: bare.str.fullmatch(pattern) for mark, pattern in _NUMBER.items()}

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from course_lib.data.reader.grid import HEAD_ROWS, is_value, is_word, row_texts, stripped
 from course_lib.data.reader.numbers import possible_readings
@@ -29,6 +31,10 @@ def data_rows(
         body = _without(body, repeats)
         if len(repeats):
             report.note("Left out rows that repeat the column names", listed(repeats))
+    for number, row in row_texts(body.head(1)).items():
+        if not "".join(row).strip("-–—= "):
+            report.note("Left out a row of dashes below the names", f"row {number}")
+            body = body.iloc[1:]
     body = _without(body, _footnotes(body, blank, report))
     if options.totals != "keep" and len(body) > 2:
         body = _without_totals(body, options, report)
@@ -65,10 +71,16 @@ def _without(body: pd.DataFrame, rows: Iterable[int]) -> pd.DataFrame:
     return body[~body.index.isin(unwanted)] if unwanted else body
 
 
+def _all_start_as_numbers(cells: pd.Series) -> bool:
+    """A quick way past a long clean column: signs, points and digits sort between + and :."""
+    ends = pc.min_max(pa.array(cells), skip_nulls=False).as_py()
+    return ends["min"] is not None and ends["min"] >= "+" and ends["max"] < ":"
+
+
 def _rows_equal_to(body: pd.DataFrame, cells: list[str]) -> pd.Index:
     for column, cell in enumerate(cells):
-        if body.empty:
-            break
+        if body.empty or (not "+" <= cell < ":" and _all_start_as_numbers(body[column])):
+            return body.index[:0]
         same = stripped(body[column]) == cell
         body = body if same.all() else body[same]
     return body.index
@@ -127,11 +139,14 @@ def _labelled_totals(body: pd.DataFrame) -> dict[int, str]:
     first_row = stripped(body.iloc[0])
     found: dict[int, str] = {}
     for column in {0, *[i for i, cell in first_row.items() if is_word(cell)][:2]}:
-        labels = stripped(body[column])
-        labels = labels[labels.str.contains("(?i)tota|s[ou]m|gesamt")]
-        labels = labels[labels.str.fullmatch(_TOTAL)]
+        if _all_start_as_numbers(body[column]):
+            continue
+        distinct = pd.Series(body[column].unique())
+        labels = stripped(distinct)
         # "Clay total" is a subtotal, but a sentence that ends in the word is not.
-        found |= labels[labels.str.count(" ") < 3].to_dict()
+        totals = distinct[labels.str.fullmatch(_TOTAL) & (labels.str.count(" ") < 3)]
+        if len(totals):
+            found |= body[column][body[column].isin(totals)].to_dict()
     return dict(sorted(found.items()))
 
 

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import charset_normalizer
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.csv
 
 from course_lib.data.reader.grid import HEAD_ROWS, Grid, as_block, as_cells, check_shape
@@ -41,7 +40,7 @@ def read_text(path: Path, options: Options, report: Report) -> Grid:
         pandas_options["sep"] = separator
     if encoding != "utf_8":
         pandas_options["encoding"] = encoding
-    if separator == " " or f'{separator} "'.encode() in content:
+    if separator == " " or (b'"' in content and f'{separator} "'.encode() in content):
         pandas_options["skipinitialspace"] = True
     spaced = "skipinitialspace" in pandas_options
 
@@ -154,6 +153,16 @@ def _read_rectangle(content: bytes, separator: str) -> list[pa.Table] | None:
         )
     except pa.ArrowInvalid:
         return None
-    if has_quotes and any(pc.any(pc.match_substring_regex(c, "[\r\n]")).as_py() for c in body):
+    # More lines than rows: a cell spans lines, which needs the slower check for an open quote.
+    if has_quotes and _count_lines(content) > len(top) + len(body):
+        return None
+    if has_quotes and any(re.search("[\r\n]", cells[-1].as_py()) for cells in body):
         return None
     return [as_block([cells for cells, _ in top]), body]
+
+
+def _count_lines(content: bytes) -> int:
+    ends = content.count(b"\n")
+    if b"\r" in content:
+        ends += content.count(b"\r") - content.count(b"\r\n")
+    return ends + (not content.endswith((b"\r", b"\n")))

@@ -6,7 +6,7 @@ import pandas as pd
 from course_lib.data.reader import labels, numbers
 from course_lib.data.reader.column import Column
 from course_lib.data.reader.dates import read_dates
-from course_lib.data.reader.grid import MISSING_AMONG_VALUES, PADDING, Grid, stripped
+from course_lib.data.reader.grid import HEAD_ROWS, MISSING_AMONG_VALUES, PADDING, Grid, stripped
 from course_lib.data.reader.options import Options
 from course_lib.data.reader.report import Report, listed, quoted, stray_cells_error
 from course_lib.errors import CourseError
@@ -52,7 +52,14 @@ def _read_column(
     name = str(raw.name)
     is_text = name in options.text
     values = None if is_text or options.missing else numbers.plain_numbers(raw)
-    cells = raw if values is not None else stripped(raw)
+    # A long column of labels has few distinct ones, and they alone need inspecting.
+    wordy = values is None and not _has_digits(raw.head(HEAD_ROWS))
+    distinct = pd.Series(raw.unique()) if wordy else raw
+    padded = values is None and not (trimmed := stripped(distinct)).equals(distinct.fillna(""))
+    if values is None and not wordy:
+        cells = trimmed
+    else:
+        cells = stripped(raw) if padded else raw.fillna("")
 
     def without(marks: set[str]) -> pd.Series:
         absent = cells.isin(marks | set(options.missing))
@@ -61,7 +68,7 @@ def _read_column(
     column = None
     if is_text:
         column = labels.as_typed(without({""}))
-    else:
+    elif values is not None or _has_digits(distinct):
         present = cells if values is not None else without(MISSING_AMONG_VALUES)
         if len(present):
             if name not in options.numeric and numbers.are_codes(present):
@@ -88,9 +95,13 @@ def _read_column(
     if len(column.values) < len(cells):
         column.missing = sorted(cells.drop(column.values.index).unique())
         column.values = column.values.reindex(cells.index)
-    if cells is not raw and not cells.equals(raw.fillna("")):
+    if padded:
         _add_stripping(column, raw)
     return column
+
+
+def _has_digits(cells: pd.Series) -> bool:
+    return bool(cells.str.contains("[0-9]").any())
 
 
 def _settle_missing_codes(column: Column, cells: pd.Series, options: Options) -> None:

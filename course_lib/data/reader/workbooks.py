@@ -6,12 +6,21 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from course_lib.data.reader.grid import Grid, as_block, as_cells, check_shape, check_size
 from course_lib.data.reader.options import Options
 from course_lib.data.reader.report import Report, listed, quoted
 from course_lib.errors import CourseError
+
+# A sheet, and the corners of its merged cells.
+_Loaded = tuple[CalamineSheet, list[tuple[tuple[int, int], tuple[int, int]]]]
 
 _BATCH_ROWS = 20_000
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*(?<!/)><[^/]')
@@ -22,7 +31,8 @@ def read_workbook(path: Path, options: Options, report: Report) -> Grid:
         if zipfile.is_zipfile(path):
             _check_unpacked_size(path)
         with path.open("rb") as file:
-            sheet = _choose_sheet(CalamineWorkbook.from_filelike(file), options.sheet, report)
+            workbook = CalamineWorkbook.from_filelike(file)
+        sheet, merges = _choose_sheet(workbook, options.sheet, report)
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise CourseError(
             f"{quoted(path.name)} is not a workbook that can be opened: it may be damaged, locked "
@@ -43,11 +53,7 @@ def read_workbook(path: Path, options: Options, report: Report) -> Grid:
         exact_columns={
             i for row in rows for i, cell in enumerate(row) if isinstance(cell, float) and cell % 1
         },
-        merges=[
-            (left, top + 1, bottom + 1)
-            for (top, left), (bottom, _) in sheet.merged_cell_ranges or []
-            if bottom > top
-        ],
+        merges=[(left, top + 1, end + 1) for (top, left), (end, _) in merges if end > top],
     )
 
 
@@ -70,26 +76,41 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
-def _choose_sheet(workbook: CalamineWorkbook, name: str | None, report: Report) -> CalamineSheet:
+def _choose_sheet(workbook: CalamineWorkbook, name: str | None, report: Report) -> _Loaded:
     if name is not None:
         if str(name) not in workbook.sheet_names:
             raise CourseError(
                 f"There is no sheet called {name!r}. Pass one of these as sheet=: "
                 f"{listed(map(repr, workbook.sheet_names), 20)}."
             )
-        return workbook.get_sheet_by_name(str(name))
-    visible = [s.name for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    filled = [sheet for sheet in map(workbook.get_sheet_by_name, visible) if sheet.height]
-    if len(filled) > 1:
-        raise CourseError(
-            f"The workbook has several sheets: {listed((repr(s.name) for s in filled), 20)}. "
-            f"Choose one, as in sheet={filled[0].name!r}."
-        )
-    if not filled:
+        return _load(workbook, str(name))
+    visible = {
+        about.name: _load(workbook, about.name)
+        for about in workbook.sheets_metadata
+        if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
+    }
+    heights = {name: sheet.height for name, (sheet, _) in visible.items() if sheet.height}
+    if not heights:
         raise CourseError("Every visible sheet of the workbook is empty. Check that it was saved.")
+    longest = max(heights, key=heights.__getitem__)
+    if len(heights) > 1:
+        raise CourseError(
+            f"The workbook has several sheets: {listed(map(repr, heights), 20)}. "
+            f"Choose one, as in sheet={longest!r}."
+        )
     if len(workbook.sheet_names) > 1:
-        report.note("Read the only visible sheet with data", quoted(filled[0].name))
-    return filled[0]
+        report.note("Read the only visible sheet with data", quoted(longest))
+    return visible[longest]
+
+
+def _load(workbook: CalamineWorkbook, name: str) -> _Loaded:
+    try:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+    except TypeError:  # Older releases have no such keyword, and always load them.
+        sheet = workbook.get_sheet_by_name(name)
+    except CalamineError:  # Merged cells cannot be had from an .ods file.
+        return workbook.get_sheet_by_name(name, load_merged_cells=False), []
+    return sheet, sheet.merged_cell_ranges or []
 
 
 def _as_text(cell: object) -> str:

@@ -1,0 +1,132 @@
+"""Numbers, dates, labels and missing values, as people type them."""
+
+import pandas as pd
+import pytest
+
+import course_lib as cl
+
+
+def column(cells, separator=";"):
+    """A file whose column x holds these cells, given as one string with | between them."""
+    rows = [f'{i}{separator}"{cell}"' for i, cell in enumerate(cells.split("|"))]
+    return "\n".join([f"id{separator}x", *rows])
+
+
+def values(table):
+    return [None if pd.isna(value) else value for value in table.x]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ("1,234.5|12|1,000", [1234.5, 12, 1000]),
+        ("1.234,5|12|1.000", [1234.5, 12, 1000]),
+        ("1\u202f234,5|2\xa0000|3 000", [1234.5, 2000, 3000]),
+        ("1'234.5|7", [1234.5, 7]),
+        ("1,200,000|1,200", [1200000, 1200]),
+        ("1,23,456|5", [123456, 5]),
+        ("0.125|1.200", [0.125, 1.2]),
+        ("1,5e3|2E-2", [1500, 0.02]),
+        ("−1.5|–2|+3|.5", [-1.5, -2, 3, 0.5]),
+        ("$1,200.50|-$3|($4.00)|5", [1200.5, -3, -4, 5]),
+        ("12,5\xa0€|3 €", [12.5, 3]),
+        ("12.5%|3 %", [12.5, 3]),
+        ("1|NA| n/a |-|.|None|#DIV/0!|NaN||2", [1, *[None] * 8, 2]),
+        ("007|012|100", ["007", "012", "100"]),
+        ("12345678901234567891|12345678901234567892", ["12345678901234567891", "12345678901234567892"]),
+        ("-99|-120|40", [-99, -120, 40]),
+        ("None|Low|-|Na|", ["None", "Low", "-", "Na", None]),
+        ("male|NA|female|?", ["male", None, "female", None]),
+        ("M|NA|F", ["M", None, "F"]),
+        ("EU|NA|APAC", ["EU", "NA", "APAC"]),
+        ("TRUE|false| True", [True, False, True]),
+        ("TRUE||false", ["True", None, "False"]),
+        ("1a|2b|3c", ["1a", "2b", "3c"]),
+        ("|NA", [None, None]),
+    ],
+)  # fmt: skip
+def test_cells(read, cells, expected):
+    assert values(read(column(cells))) == expected
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        "2024-01-31|2024-02-01",
+        "31/01/2024|01/02/2024",
+        "1/31/2024|2/1/2024",
+        "1/31/24|2/1/24",
+        "31.01.2024|01.02.2024",
+        "2024/01/31|2024/02/01",
+        "31 Jan 2024|1 Feb 2024",
+        "January 31, 2024|February 1, 2024",
+        "31/01/2024 00:00|01/02/2024 00:00",
+    ],
+)
+def test_dates(read, cells):
+    expected = [pd.Timestamp(2024, 1, 31), pd.Timestamp(2024, 2, 1), None]
+    assert values(read(column(cells + "|NA"))) == expected
+
+
+def test_times_in_two_zones(read):
+    table = read(column("2024-01-01T12:00:00+01:00|2024-07-01T12:00:00+02:00"))
+    assert table.x.dt.hour.tolist() == [11, 10]
+
+
+@pytest.mark.parametrize(
+    ("cells", "message", "keywords", "expected"),
+    [
+        ("1|2|3o|4", "'3o' in row 4", {"missing": "3o"}, [1, 2, None, 4]),
+        ("1|2|3+", r"text=\['x'\]", {"text": ["x"]}, ["1", "2", "3+"]),
+        ("1.5|2,5|3.5", "'2,5' in row 3", {"skip_rows": [3]}, [1.5, 3.5]),
+        ("1,200|950", r"1\.2 or 1200", {"decimal": "."}, [1200, 950]),
+        ("$1|€2|$3", "'€2' in row 3", {"skip_rows": [3]}, [1, 3]),
+        ("10%|0.2|30%", "'0.2' in row 3", {"skip_rows": [3]}, [10, 30]),
+        ("5|-999.0|7", r"missing=\[-999\]", {"missing": [-999]}, [5, None, 7]),
+        ("5|-999|7", "numeric=", {"numeric": "x"}, [5, -999, 7]),
+        ("a|A|a|a.", "'a' and 'A'", {"merge_labels": True}, ["a"] * 4),
+        ("Aa|AA|aa|Aa", "text=", {"text": "x"}, ["Aa", "AA", "aa", "Aa"]),
+        ("01/02/2024", "1 February or 2 January", {"day_first": True}, [pd.Timestamp(2024, 2, 1)]),
+        ("01/02/2024", "day_first", {"day_first": False}, [pd.Timestamp(2024, 1, 2)]),
+        ("2024-01-05|2024-02-30", "'2024-02-30' in row 3", {"skip_rows": 3}, [pd.Timestamp(2024, 1, 5)]),
+    ],
+)  # fmt: skip
+def test_doubtful_cells_are_named_and_a_keyword_settles_them(
+    read, cells, message, keywords, expected
+):
+    with pytest.raises(cl.CourseError, match=message):
+        read(column(cells))
+    assert values(read(column(cells), **keywords)) == expected
+
+
+def test_the_rest_of_the_file_settles_a_decimal_mark(read):
+    assert values(read("x;y\n1.200;2,5\n3.400;1\n")) == [1200, 3400]
+    assert values(read("x;y\n1.200;2.5\n3.400;1\n")) == [1.2, 3.4]
+    assert values(read("x,y\n1.200,2\n3.400,1\n")) == [1.2, 3.4]
+    assert values(read('x,y\n"1,200",2.5\n"3,400",1\n')) == [1200, 3400]
+    with pytest.raises(cl.CourseError, match="decimal="):
+        read("x;y;z\n1.200;2,5;2.5\n")
+
+
+def test_na_as_both_a_code_and_a_gap(read):
+    content = "x,y\nEU,1\nNA,NA\nAS,3\n"
+    with pytest.raises(cl.CourseError, match="may be a code"):
+        read(content)
+    assert values(read(content, text="x")) == ["EU", "NA", "AS"]
+    assert values(read(content, missing="NA")) == ["EU", None, "AS"]
+
+
+def test_leading_zeros_become_numbers_on_request(read):
+    assert values(read(column("01|02|12"), numeric="x")) == [1, 2, 12]
+
+
+def test_a_column_of_many_mixed_codes_is_text_with_a_note(read):
+    table = read(column("|".join([*map(str, range(20)), *(f"PC {i}" for i in range(8))])))
+    assert values(table)[:2] == ["0", "1"]
+    assert "'PC 0'" in table.attrs["notes"][0]
+
+
+def test_one_assumption_is_one_line_however_many_columns(read, capsys):
+    read(";".join(f"c{i}" for i in range(30)) + "\n" + ";".join(["1,5"] * 30))
+    printed = capsys.readouterr().out
+    assert printed.count("\n") == 1 and "24 more" in printed

@@ -1,0 +1,29 @@
+// Slides are laid out at 1280×720, and that stage is scaled to the window.
+const [WIDTH, HEIGHT] = [1280, 720];
+const TEXT_SIZES = [1, 0.92, 0.84, 0.76];
+const PICTURES = ".deck-shown canvas, .deck-shown .jp-RenderedImage img";
+const SCROLLERS = ".deck-shown :is(.cm-scroller, .jp-OutputArea-output, .jp-RenderedMarkdown)";
+// Below these shares of full size, a picture's labels are too small for a room.
+const [GOOD_PICTURE, LEAST_PICTURE] = [0.8, 0.62];
+
+export function scale(stage) {
+  stage.style.setProperty("--scale", Math.min(innerWidth / WIDTH, innerHeight / HEIGHT));
+}
+
+// Pictures give way first, then text. What still does not fit scrolls.
+export function fit(stage) {
+  if (stage.querySelector(":is(canvas, .noUi-target):active")) return;
+  const page = stage.querySelector(".jp-Notebook");
+  const pictures = [...stage.querySelectorAll(PICTURES)];
+  const excess = () => page.scrollHeight - page.clientHeight;
+  const isTooWide = (node) => node.scrollWidth > node.clientWidth + 1;
+  for (const size of TEXT_SIZES) {
+    stage.style.setProperty("--text", size);
+    stage.style.setProperty("--picture", 1);
+    const height = pictures.reduce((sum, picture) => sum + picture.offsetHeight, 0);
+    const share = height && excess() ? 1 - (excess() + 2) / height : 1;
+    stage.style.setProperty("--picture", Math.max(share, LEAST_PICTURE));
+    const isWide = [...stage.querySelectorAll(SCROLLERS)].some(isTooWide);
+    if (share >= GOOD_PICTURE && !excess() && !isWide) return;
+  }
+}

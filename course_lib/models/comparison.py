@@ -78,9 +78,9 @@ def compare(small: Any, large: Any) -> pd.Series:
 
 def _refuse_incomparable(small: Fitted, large: Fitted) -> None:
     a, b = small.model, large.model
-    labels = a.data.row_labels, b.data.row_labels
+    same_labels = np.array_equal(a.data.row_labels, b.data.row_labels)
     same_target = np.array_equal(a.endog, b.endog)
-    if len(a.endog) != len(b.endog) or not (same_target or np.array_equal(*labels)):
+    if len(a.endog) != len(b.endog) or not (same_target or same_labels):
         raise CourseError(
             f"The models were fitted to different rows ({len(a.endog):,} and {len(b.endog):,}), "
             "perhaps because of blanks. Fit both to data.dropna(subset=[...]), listing the larger "
@@ -89,7 +89,7 @@ def _refuse_incomparable(small: Fitted, large: Fitted) -> None:
     if not same_target:
         raise CourseError("The models have different targets. Fit both to the same one.")
     left_out = [getattr(model.data, "missing_row_idx", []) for model in (a, b)]
-    if all(map(len, left_out)) and not np.array_equal(*left_out):
+    if all(map(len, left_out)) and not (same_labels or np.array_equal(*left_out)):
         raise CourseError("The models left out different rows. Fit both to data.dropna().")
     kinds = [(type(fit.family), type(fit.family.link)) for fit in (small, large)]
     if (

@@ -11,6 +11,7 @@ from course_lib.errors import CourseError
 from course_lib.models.algebra import lies_within
 from course_lib.models.results import Fitted
 from course_lib.models.terms import (
+    as_numbers,
     column_behind,
     evaluate,
     listing,
@@ -55,7 +56,7 @@ def design_at(fitted: Fitted, new: pd.DataFrame) -> np.ndarray:
     """The model's design matrix for new rows, missing wherever a row has a blank feature."""
     if np.any(fitted.offset):
         raise CourseError("This model has an offset. Give it to the model's own get_prediction.")
-    spec, needed = fitted.spec, list(fitted.table.columns)
+    spec, needed = fitted.spec, list(fitted.rows.columns)
     for factor in spec.factor_infos:
         if (name := column_behind(factor.code)) is not None and name not in needed:
             raise CourseError(f"{name!r} is no column of the model's table. Add it and fit again.")
@@ -64,13 +65,13 @@ def design_at(fitted: Fitted, new: pd.DataFrame) -> np.ndarray:
             f"The new rows need exactly one column for {listing(unclear)}. They have "
             f"{listing(new.columns) or 'none'}."
         )
-    refuse_whole_column_terms(spec, fitted.table)
+    refuse_whole_column_terms(spec, fitted.rows)
     design = np.full((len(new), len(fitted.params)), np.nan)
     complete = new[needed].notna().all(axis=1).to_numpy()
     if complete.any():
         rows = new.loc[complete, needed].reset_index(drop=True)
         for name in needed:
-            rows[name] = _like(rows[name], fitted.table[name])
+            rows[name] = _like(rows[name], fitted.rows[name])
         design[complete] = _build(spec, rows)
         _refuse_undetermined(fitted, design[complete], rows)
     return design
@@ -79,13 +80,11 @@ def design_at(fitted: Fitted, new: pd.DataFrame) -> np.ndarray:
 def _like(column: pd.Series, original: pd.Series) -> pd.Series:
     """The new values in a type that the formula treats as it did the original."""
     if is_numeric_dtype(original) and not is_bool_dtype(original):
-        numbers = pd.to_numeric(column.astype(object), errors="coerce")
-        if numbers.isna().any():
-            raise CourseError(
-                f"{column.name!r} held numbers when the model was fitted, but the new rows have "
-                f"{listing(column[numbers.isna()].unique())}. Give numbers."
-            )
-        return numbers.astype(float) if original.dtype.kind == "f" else numbers
+        return (
+            as_numbers(column).astype(float) if original.dtype.kind == "f" else as_numbers(column)
+        )
+    if isinstance(original.dtype, pd.CategoricalDtype) and column.isin(original).all():
+        return column.astype(object).astype(original.dtype)
     return column.astype(object).infer_objects()
 
 

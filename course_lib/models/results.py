@@ -14,6 +14,7 @@ from statsmodels.regression.linear_model import WLS
 
 from course_lib.errors import CourseError
 from course_lib.models.algebra import span, triangle
+from course_lib.models.separation import refuse_separation
 from course_lib.models.simulation import upper_quantile
 from course_lib.models.terms import columns_read
 
@@ -74,36 +75,54 @@ class Fitted:
                 "error. Use fewer features, or more rows."
             )
         counted_rank = getattr(self.model, "wnobs", len(self.weights)) - self.result.df_resid
-        if round(counted_rank) < len(self.independent):
+        if min(round(counted_rank), getattr(self.model, "rank", np.inf)) < len(self.independent):
             raise CourseError(
                 "Rounding error cost this fit a coefficient, as its columns differ hugely in size. "
                 "Centre or rescale them, as in center(year), and fit again."
             )
+        if isinstance(self.family, families.Binomial):
+            self._refuse_unsound_logistic()
+
+    def _refuse_unsound_logistic(self) -> None:
+        events, names = self.model.endog, self.model.endog_names
+        if isinstance(names, list) and all(name.endswith("]") for name in names):
+            raise CourseError(
+                f"Given text or True/False, statsmodels models the first value, here {names[0]}. "
+                'Code the target as 0 and 1, or use cl.fit(..., family="binomial").'
+            )
+        if np.isin(events, (0, 1)).all():
+            terms = getattr(self._any_spec, "term_name_slices", {})
+            with np.errstate(over="ignore"):
+                probabilities = self.family.link.inverse(
+                    self.model.exog @ self.params + self.offset
+                )
+            refuse_separation(self.model.exog, events, probabilities, terms)
+
+    @property
+    def _any_spec(self) -> Any:
+        data = self.model.data
+        return getattr(data, "model_spec", None) or getattr(data, "design_info", None)
 
     @cached_property
     def spec(self) -> Any:
         """The patsy description of the design matrix."""
-        data = self.model.data
-        spec = getattr(data, "model_spec", None) or getattr(data, "design_info", None)
-        if not isinstance(spec, patsy.DesignInfo):
+        if not isinstance(self._any_spec, patsy.DesignInfo):
             raise CourseError(
                 "This needs a model fitted from a formula by patsy. Use cl.fit(formula, data), or "
                 "smf with its default formula engine."
             )
-        return spec
-
-    @cached_property
-    def table(self) -> pd.DataFrame:
-        """The columns that the features read, with the rows that were left out for blanks."""
-        factors = self.spec.factor_infos
-        frame = pd.DataFrame(self.model.data.frame)
-        return frame[columns_read(factors, frame)]
+        return self._any_spec
 
     @cached_property
     def rows(self) -> pd.DataFrame:
-        """`table`, cut to the rows that were fitted."""
+        """The fitted rows of the columns that the features read."""
+        factors = sorted(self.spec.factor_infos, key=lambda factor: factor.code)
+        frame = pd.DataFrame(self.model.data.frame)
+        table = frame[columns_read(factors, frame)]
+        if len(table) == len(self.model.endog):
+            return table
         left_out = getattr(self.model.data, "missing_row_idx", [])
-        return self.table.iloc[np.setdiff1d(np.arange(len(self.table)), left_out)]
+        return table[~np.isin(np.arange(len(table)), left_out)]
 
     def critical_value(self, level: float) -> float:
         distribution = stats.t(self.df) if self.result.use_t else stats.norm

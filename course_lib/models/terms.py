@@ -1,6 +1,8 @@
 """What the pieces of a patsy formula read from a table, and what they make of it."""
 
 import ast
+import keyword
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,24 +14,52 @@ from course_lib.errors import CourseError
 
 def listing(values: Iterable[Any], limit: int = 12) -> str:
     """Names or values for a message, quoted as they would be typed."""
-    shown = [repr(value.item() if isinstance(value, np.generic) else value) for value in values]
-    more = f" and {len(shown) - limit:,} more" if len(shown) > limit else ""
-    return ", ".join(shown[:limit]) + more
+    values = list(values)
+    shown = (value.item() if isinstance(value, np.generic) else value for value in values[:limit])
+    more = f" and {len(values) - limit:,} more" if len(values) > limit else ""
+    return ", ".join(map(repr, shown)) + more
+
+
+def quote(header: Any) -> str:
+    """A column's name as it must be written in a formula."""
+    plain = (
+        isinstance(header, str)
+        and header.isidentifier()
+        and header != "Intercept"
+        and not keyword.iskeyword(header)
+        and unicodedata.is_normalized("NFKC", header)  # Python would turn µ into μ.
+    )
+    return header if plain else f"Q({header!r})"
+
+
+def as_numbers(column: pd.Series) -> pd.Series:
+    """The column with a numpy dtype; whole numbers stay whole unless there are blanks."""
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind in "iuf":
+        return column
+    if column.dtype.kind not in "biuf":
+        cells = column.astype(object)
+        column = pd.to_numeric(cells, errors="coerce")
+        if len(text := cells[column.isna() & cells.notna()]):
+            raise CourseError(
+                f"{column.name!r} held numbers when the model was fitted, but the new rows have "
+                f"{listing(text.unique())}. Give numbers."
+            )
+    return column.astype(float if column.hasnans or column.dtype.kind == "f" else "int64")
 
 
 def parse(code: str) -> ast.expr:
     return ast.parse(code.strip(), mode="eval").body
 
 
-def column_named(node: ast.AST) -> str | None:
+def column_named(node: ast.AST) -> Any:
     """The name in `name` or `Q("name")`; None for any other expression."""
     match node:
         case ast.Name(id=name) | ast.Call(func=ast.Name(id="Q"), args=[ast.Constant(value=name)]):
-            return str(name)
+            return name
     return None
 
 
-def column_behind(code: str) -> str | None:
+def column_behind(code: str) -> Any:
     """The column that a factor passes on as it is, with or without `C(...)`."""
     match node := parse(code):
         case ast.Call(func=ast.Name(id="C"), args=[first, *_]):
@@ -37,9 +67,16 @@ def column_behind(code: str) -> str | None:
     return column_named(node)
 
 
-def names_read(code: str) -> list[str]:
-    """Every name that the code looks up, functions included."""
-    return [name for node in ast.walk(parse(code)) if (name := column_named(node)) is not None]
+def names_read(code: str) -> list[Any]:
+    """The names that the code uses as values, leaving out functions, `np` and `pd`."""
+    nodes = list(ast.walk(parse(code)))
+    tools = {node.func for node in nodes if isinstance(node, ast.Call)} | {
+        node.value
+        for node in nodes
+        if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") in ("np", "pd")
+    }
+    names = (column_named(node) for node in nodes if node not in tools)
+    return [name for name in names if name is not None]
 
 
 def columns_read(factors: Iterable[Any], table: pd.DataFrame) -> list[str]:
@@ -70,7 +107,9 @@ def _works_row_by_row(info: Any, table: pd.DataFrame) -> bool:
     try:
         together = evaluate(info, table).reshape(len(table), -1)
         present = np.flatnonzero(pd.notna(together).all(axis=1))
-        ranks = pd.factorize(together[present, 0], sort=True)[0]
+        ranks = together[present, 0]
+        if info.type == "categorical":
+            ranks = pd.factorize(ranks, sort=True)[0]
         # The extremes are where a minimum, a threshold or a cap shows itself.
         for row in present[[0, -1, ranks.argmin(), ranks.argmax()]]:
             alone = evaluate(info, table.iloc[[row]]).reshape(together.shape[1])

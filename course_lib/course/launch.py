@@ -1,5 +1,6 @@
 """Starting JupyterLab: on loopback, behind a token, with this environment's Python."""
 
+import json
 import os
 import secrets
 import sys
@@ -9,14 +10,16 @@ from urllib.parse import quote
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.auth.identity import PasswordIdentityProvider
-from platformdirs import user_config_dir
+from platformdirs import user_config_path
 from traitlets import default, validate
 
 OFFLINE_OPTIONS = (
     "--LabApp.news_url=None",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
+    "--LanguageServerManager.autodetect=False",  # It would run npm, if there is one.
 )
+_NO_NEWS_PROMPT = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
 # Each of these would lead back to the user's own settings.
 _OWN_SETTINGS = ("JUPYTER_CONFIG_PATH", "JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR")
 
@@ -49,10 +52,14 @@ def launch(folder: Path, notebook: str, *options: str) -> None:
 
     The options go to JupyterLab. It runs in this process, so call this once, and last.
     """
+    settings = user_config_path("lm-course", appauthor=False)
+    defaults = settings / "labconfig/default_setting_overrides.json"
+    defaults.parent.mkdir(parents=True, exist_ok=True)
+    defaults.write_text(json.dumps(_NO_NEWS_PROMPT))
     for name in _OWN_SETTINGS:
         os.environ.pop(name, None)
     os.environ.update(
-        JUPYTER_CONFIG_DIR=user_config_dir("lm-course", appauthor=False),
+        JUPYTER_CONFIG_DIR=str(settings),
         JUPYTER_PREFER_ENV_PATH="1",
         # So that `python` and `pip` in a terminal mean the course's own.
         PATH=os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()]),

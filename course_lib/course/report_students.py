@@ -61,7 +61,11 @@ def read_students(
     names = _names([home.path for home in homes])
     # Innermost first, so that a folder does not claim the files of a student inside it.
     students = [_student(names[home.path], home, unclaimed, items) for home in homes[::-1]]
-    strays = [(plain(path), note) for path, saved in unclaimed.items() for note in saved.notes]
+    strays = [
+        (plain(f"{path.parent.name}/{path.name}"), note)
+        for path, saved in unclaimed.items()
+        for note in saved.notes
+    ]
     return sorted(students, key=lambda student: student.name.casefold()), strays
 
 

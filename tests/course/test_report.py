@@ -8,7 +8,7 @@ import pytest
 
 from course_lib import CourseError
 from course_lib.course.cli import main
-from course_lib.course.progress import Note
+from course_lib.course.progress import Item, Note, Saved, Verdict, read_saved
 from course_lib.course.report import report
 from tests.course import toy
 from tests.course.toy import verdict
@@ -195,3 +195,15 @@ def test_a_wrong_folder_is_named():
         rows("typo")
     with pytest.raises(CourseError, match="no notebooks"):
         rows(".")
+
+
+def test_a_notebook_saved_by_version_1_always_reads():
+    """JupyterLab saved this file. Never regenerate it: students' old work looks like this."""
+    kinds = {"00.long_reviews": "question", "00.mean_rating": "exercise"}
+    items = {id: Item(id, kind, "00_start_here", "") for id, kind in kinds.items()}
+    assert read_saved(Path(__file__).parent / "saved/version_1.ipynb", items) == Saved(
+        {
+            "00.long_reviews": Verdict("wrong", "More: enthusiasts have more to say", "A"),
+            "00.mean_rating": Verdict("wrong", "median for mean", "3.1"),
+        }
+    )

@@ -1,0 +1,1 @@
+collect_ignore = ["saved"]  # Notebooks to read, not for nbval to run.

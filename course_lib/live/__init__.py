@@ -1,0 +1,1 @@
+"""The one engine behind every live figure. It knows no statistics and no lessons."""

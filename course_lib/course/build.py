@@ -1,0 +1,80 @@
+"""`lm-course build`: both editions of each lesson, from its one source."""
+
+import json
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import nbformat
+import numpy as np
+
+from course_lib import paths
+from course_lib.course import editions, folder
+from course_lib.course.execution import execute
+from course_lib.course.source import read_source
+from course_lib.errors import CourseError
+
+# Processors differ in the last bit of a sum, which can shade a few pixels differently.
+_SHADE, _PIXELS = 48, 20
+
+
+def build(lessons: list[str], check: bool) -> None:
+    """Rewrite the notebooks that are out of date or, with `check`, fail if there are any."""
+    if not find_spec("jupytext"):
+        raise CourseError('Building needs the authors\' tools: pip install -e ".[test]"')
+    chosen = [folder.find_lesson(name, paths.SOURCES) for name in lessons]
+    stale = []
+    for source in chosen or folder.lessons(paths.SOURCES):
+        changed = {path: text for path, text in render(source).items() if not is_fresh(path, text)}
+        print(f"{source.stem}: {('stale' if check else 'rebuilt') if changed else 'up to date'}")
+        if changed and check:
+            stale.append(source.stem)
+            continue
+        for path, text in changed.items():
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(text, encoding="utf-8", newline="\n")
+    if stale:
+        raise CourseError(f"Out of date: {', '.join(stale)}. Run lm-course build.")
+
+
+def render(source: Path) -> dict[Path, str]:
+    """The text of each edition, by the path at which it belongs."""
+    try:
+        cells = read_source(source)
+        execute(cells)
+        notebooks = {
+            paths.STUDENT_EDITION: editions.student_edition(source.stem, cells),
+            paths.INSTRUCTOR_EDITION: editions.instructor_edition(source.stem, cells),
+        }
+    except CourseError as problem:
+        raise CourseError(f"{source.name} does not build. {problem}") from None
+    name = f"{source.stem}.ipynb"
+    return {home / name: nbformat.writes(notebook) + "\n" for home, notebook in notebooks.items()}
+
+
+def is_fresh(path: Path, text: str) -> bool:
+    try:
+        stored, stored_pictures = _without_pictures(path.read_text("utf-8"))
+    except (OSError, ValueError):
+        return False
+    built, pictures = _without_pictures(text)
+    return stored == built and all(map(_look_alike, stored_pictures, pictures))
+
+
+def _without_pictures(text: str) -> tuple[Any, list[str]]:
+    pictures = []
+
+    def take_picture(mapping: dict[str, Any]) -> dict[str, Any]:
+        if isinstance(mapping.get("image/png"), str):
+            pictures.append(mapping["image/png"])
+            mapping["image/png"] = None
+        return mapping
+
+    return json.loads(text, object_hook=take_picture), pictures
+
+
+def _look_alike(first: str, second: str) -> bool:
+    if first == second:
+        return True
+    a, b = (np.asarray(editions.open_picture(p).convert("RGB"), dtype=int) for p in (first, second))
+    return a.shape == b.shape and (np.abs(a - b).max(axis=2) > _SHADE).sum() <= _PIXELS

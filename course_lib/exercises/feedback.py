@@ -1,0 +1,107 @@
+"""How verdicts, hints and solutions look, and what a notebook saves of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import mistune
+import numpy as np
+
+Status = Literal["correct", "wrong", "unattempted"]
+
+VERDICT_TYPE = "application/vnd.lm-course.verdict+json"
+VERDICT_VERSION = 1
+
+_LOOKS = {
+    "correct": ("Correct.", "0, 158, 115"),
+    "wrong": ("Not yet.", "213, 94, 0"),
+    "unattempted": ("Not attempted.", "128, 128, 128"),
+}
+_NOTE_COLOUR = "0, 114, 178"
+
+_markdown = mistune.create_markdown(escape=True)
+
+
+def to_html(markdown: str) -> str:
+    return str(_markdown(markdown)).strip()
+
+
+def inline_html(markdown: str) -> str:
+    # The leading letter keeps "1. " or "- " from starting a list.
+    return to_html(f"x {markdown}").removeprefix("<p>x ").removesuffix("</p>")
+
+
+def card(html: str, colour: str = _NOTE_COLOUR) -> str:
+    """Styled inline and translucent, so that it suits both themes and untrusted notebooks."""
+    style = (
+        f"border-left: 4px solid rgb({colour}); background-color: rgba({colour}, 0.09); "
+        "padding: 10px 14px; max-width: 820px; line-height: 1.5"
+    )
+    return f'<div style="{style}">{html}</div>'
+
+
+def fold(summary: str, html: str) -> str:
+    return f'<details><summary style="cursor: pointer">{summary}</summary>{html}</details>'
+
+
+@dataclass(frozen=True, repr=False)
+class Note:
+    """A hint or a solution."""
+
+    message: str
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_html_(self) -> str:
+        return card(to_html(self.message))
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """Displays itself, and leaves a record in the notebook for `lm-course report`."""
+
+    id: str
+    kind: Literal["exercise", "question"]
+    status: Status
+    message: str
+    mistake: str | None = None
+    answer: Any = field(default=..., compare=False)
+    help_steps: Sequence[str] = ()
+
+    def __repr__(self) -> str:
+        return f"{_LOOKS[self.status][0]} {self.message}"
+
+    @property
+    def record(self) -> dict[str, Any]:
+        return {
+            "version": VERDICT_VERSION,
+            "id": self.id,
+            "kind": self.kind,
+            "status": self.status,
+            "mistake": self.mistake,
+            "answer": "" if self.status == "unattempted" else _in_brief(self.answer),
+        }
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        heading, colour = _LOOKS[self.status]
+        # Each hint holds the next, so that they open one at a time.
+        steps = ""
+        for number, words in reversed(list(enumerate(self.help_steps, start=1))):
+            title = "Still stuck?" if number == len(self.help_steps) else f"Hint {number}"
+            steps = fold(title, to_html(words) + steps)
+        html = card(inline_html(f"**{heading}** {self.message}") + steps, colour)
+        return {"text/plain": repr(self), "text/html": html, VERDICT_TYPE: self.record}
+
+
+def _in_brief(answer: Any) -> str:
+    """A few numbers or words. Anything larger may be the student's own data, and is not saved."""
+    try:
+        items = np.ravel(sorted(answer) if isinstance(answer, set) else answer).tolist()
+    except Exception:
+        items = [None]
+    if len(items) > 6 or not all(isinstance(item, str | int | float) for item in items):
+        return type(answer).__name__
+    return ", ".join(f"{item:.6g}" if isinstance(item, float) else str(item) for item in items)[
+        :120
+    ]

@@ -1,0 +1,58 @@
+"""Start here: one question and one exercise, to learn how they work."""
+
+from course_lib.exercises.authoring import Lesson, Option
+from course_lib.exercises.checker import Mistake
+
+lesson = Lesson("00", setup='reviews = cl.load("reviews")')
+
+lesson.question(
+    "long_reviews",
+    "Do people who write longer film reviews give more stars, or fewer?",
+    Option(
+        "More: enthusiasts have more to say",
+        "A fair theory, and true on some sites. In these data it runs the other way, as the "
+        "figure below will show. A wrong guess costs nothing, and makes the answer stick.",
+    ),
+    Option(
+        "Fewer: complaints take more words",
+        "That is the pattern here, on average. In the figure below, notice too how many single "
+        "reviews go against it.",
+        right=True,
+    ),
+    Option(
+        "Length says nothing about the rating",
+        "It says little about any one review, so this is half right. Average many reviews of the "
+        "same length, as the figure below does, and a steady trend appears.",
+    ),
+)
+
+lesson.exercise(
+    "mean_rating",
+    worked='mean_rating = reviews["rating"].mean()',
+    why="If you knew nothing about a review, this would be a sensible guess at its rating. "
+    "Lesson 01 starts from that guess and improves on it.",
+    hints=[
+        'One column of the table is `reviews["rating"]`.',
+        "A column has methods such as `.sum()`, `.max()` and `.mean()`.",
+    ],
+    mistakes=[
+        Mistake(
+            "total for mean",
+            'reviews["rating"].sum()',
+            "That is the *total* of all the ratings: far more than the 5 stars that any one review "
+            "can give. Which method also divides by the number of reviews?",
+        ),
+        Mistake(
+            "median for mean",
+            'reviews["rating"].median()',
+            "That is the median, the rating in the middle. It is close to the mean, but it is "
+            "another summary, with a method of its own.",
+        ),
+        Mistake(
+            "wrong column",
+            'reviews["word_count"].mean()',
+            "That is the mean *length*, in words. The stars are in another column.",
+        ),
+    ],
+    also=['sum(reviews["rating"]) / len(reviews)'],
+)

@@ -1,0 +1,72 @@
+"""The controls that a figure can ask for. Each becomes an ipywidget when the figure starts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
+import traitlets
+
+Values = dict[str, Any]
+Link = Callable[[Values], Values]
+
+
+@dataclass(frozen=True)
+class Control:
+    """`sets`, if given, maps all values to those that other controls take when this one changes."""
+
+    value: Any
+    make: Callable[..., widgets.Widget]
+    sets: Link | None = None
+
+
+class Counter(widgets.Button):
+    """A button whose value counts its clicks, so that it can drive a figure as a slider does."""
+
+    value = traitlets.Int(0)
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.on_click(lambda _: self.set_trait("value", self.value + 1))
+
+
+def slider(
+    label: str, low: float, high: float, value: float, step: float = 1, sets: Link | None = None
+) -> Control:
+    """Whole numbers if `step` is an int."""
+    decimals = max(0, -int(Decimal(str(step)).as_tuple().exponent))
+    kind = (
+        widgets.IntSlider
+        if isinstance(step, int)
+        else partial(widgets.FloatSlider, readout_format=f".{decimals}f")
+    )
+    return Control(value, partial(kind, description=label, min=low, max=high, step=step), sets)
+
+
+def steps(label: str, options: Sequence[Any], value: Any, sets: Link | None = None) -> Control:
+    """A slider over uneven values, such as sample sizes."""
+    shown = [(f"{item:,}" if isinstance(item, int) else str(item), item) for item in options]
+    return Control(value, partial(widgets.SelectionSlider, description=label, options=shown), sets)
+
+
+def choice(label: str, options: Sequence[str], sets: Link | None = None) -> Control:
+    """One of several names, starting on the first."""
+    return Control(options[0], partial(widgets.Dropdown, description=label, options=options), sets)
+
+
+def toggle(label: str, value: bool = False) -> Control:
+    return Control(value, partial(widgets.Checkbox, description=label, indent=False))
+
+
+def button(label: str, sets: Link | None = None) -> Control:
+    """Its value is the number of clicks, which makes a good seed for "draw another sample"."""
+    return Control(0, partial(Counter, description=label), sets)
+
+
+def snap(widget: widgets.Widget, value: Any) -> Any:
+    """The nearest value that a slider could also reach from the keyboard."""
+    if not hasattr(widget, "step"):
+        return value
+    return round(widget.min + round((value - widget.min) / widget.step) * widget.step, 10)

@@ -1,0 +1,96 @@
+"""A figure's matplotlib side: a backdrop drawn once, and moving marks painted over it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Self
+
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from numpy.typing import NDArray
+
+from course_lib.live.controls import Control, Values
+from course_lib.live.panel import Panel
+
+WIDTH_INCHES = 9
+DENSITY = 2
+_LEGEND_CHARACTERS = 100
+_BACKDROPS_KEPT = 8
+
+
+class Readout:
+    """A sentence for the reader, in which **stars** make bold, and the numbers behind it."""
+
+    def __init__(self, caption: str, /, **numbers: Any) -> None:
+        self.caption = caption
+        self.numbers = numbers
+
+
+class Drawing:
+    """Panels side by side with the given relative `widths`, or laid out by a matplotlib mosaic."""
+
+    def __init__(
+        self,
+        alt: str,
+        widths: Sequence[float] = (1,),
+        height: float = 3.8,
+        mosaic: str | None = None,
+    ) -> None:
+        self.alt = alt
+        self.figure = Figure((WIDTH_INCHES, height), dpi=100 * DENSITY, layout="constrained")
+        self.canvas = FigureCanvasAgg(self.figure)
+        names: Any = mosaic or "ABCDEFGH"[: len(widths)]
+        axes = self.figure.subplot_mosaic(names, width_ratios=widths if widths[1:] else None)
+        self.panels = [Panel(axes[name]) for name in sorted(axes)]
+        # What a figure remembers between frames, such as a best score. Reset empties it.
+        self.memory: dict[str, Any] = {}
+        self._backdrops: dict[str, Any] = {}
+
+    def driven_by(self, draw: Callable[..., Readout], /, **controls: Control) -> Self:
+        """`draw` gets each control's value by name."""
+        self._draw, self.controls = draw, controls
+        return self
+
+    def compose(self, values: Values) -> Readout:
+        """Put the marks in their places, without painting them."""
+        for panel in self.panels:
+            panel.begin_frame()
+        return self._draw(**values)
+
+    def add_legend(self) -> None:
+        """One key, under the panels, to every labelled mark, so that it never covers data."""
+        handles: dict[str, Any] = {}
+        for panel in self.panels:
+            for handle, label in zip(*panel.ax.get_legend_handles_labels(), strict=True):
+                handles.setdefault(label, handle)
+        if handles:
+            rows = 1 + sum(len(label) + 7 for label in handles) // _LEGEND_CHARACTERS
+            self.figure.legend(
+                handles.values(),
+                handles,
+                loc="outside lower center",
+                ncols=-(-len(handles) // rows),
+                columnspacing=1.2,
+                handlelength=1.8,
+                handletextpad=0.5,
+            )
+
+    def paint(self) -> NDArray[np.uint8]:
+        """The picture, as a view of the canvas's own RGBA buffer."""
+        moving = [artist for panel in self.panels for artist in panel.moving]
+        frames = repr([panel.settings for panel in self.panels])
+        if frames in self._backdrops:
+            self.canvas.restore_region(self._backdrops[frames])
+        else:
+            for artist in moving:
+                artist.set_visible(False)
+            self.canvas.draw()
+            # The panels stay where the first frame put them.
+            self.figure.set_layout_engine("none")
+            if len(self._backdrops) == _BACKDROPS_KEPT:
+                self._backdrops.clear()
+            self._backdrops[frames] = self.canvas.copy_from_bbox(self.figure.bbox)
+        renderer = self.canvas.get_renderer()
+        for artist in moving:
+            artist.set_visible(True)
+            artist.draw(renderer)
+        return np.asarray(self.canvas.buffer_rgba())

@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 
 from course_lib.data.reader.files import read_grid
-from course_lib.data.reader.grid import Grid, stripped
+from course_lib.data.reader.grid import Grid, is_value, stripped
 from course_lib.data.reader.header import find_header, name_columns
 from course_lib.data.reader.options import Options
 from course_lib.data.reader.report import Report
@@ -95,11 +95,16 @@ def _read(path: Path, options: Options, report: Report) -> pd.DataFrame:
     in_use = {i: name for i, name in enumerate(typed) if name or (stripped(body[i]) != "").any()}
     names = name_columns(in_use, report)
     columns = read_columns(body, names, grid, options, report)
-    # A copy, because arrays lent by pyarrow are read-only.
-    table = pd.DataFrame({name: column.values.array for name, column in columns.items()}, copy=True)
+    # Copying costs time, but pandas warns of a wide table that is left in many pieces.
+    table = pd.DataFrame(
+        {name: column.values.array for name, column in columns.items()}, copy=len(columns) > 50
+    )
 
+    # pandas would take a workbook's heading 2020 as a number, not a name.
     header_serves = (
-        bool(header) and list(names.values()) == grid.cells.loc[header].fillna("").tolist()
+        header > 0
+        and list(names.values()) == grid.cells.loc[header].fillna("").tolist()
+        and not any(map(is_value, typed))
     )
     skipped = np.ones(len(grid.cells), dtype=bool)
     skipped[body.index - 1] = False

@@ -1,3 +1,5 @@
+import warnings
+
 import openpyxl
 import pandas as pd
 import pytest
@@ -34,7 +36,9 @@ def read(save):
         path = content if hasattr(content, "read_bytes") else save(content)
         table = cl.read_table(path, **keywords)
         names = {}
-        exec(table.attrs["pandas_code"], names)
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "The default load_merged_cells")  # Inside pandas.
+            exec(table.attrs["pandas_code"], names)
         pd.testing.assert_frame_equal(names["data"], table, rtol=1e-12, atol=0)
         return table
 

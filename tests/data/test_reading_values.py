@@ -33,7 +33,8 @@ def values(table):
         ("12.5%|3 %", [12.5, 3]),
         ("1|NA| n/a |-|.|None|#DIV/0!|NaN||2", [1, *[None] * 8, 2]),
         ("007|012|100", ["007", "012", "100"]),
-        ("12345678901234567891|12345678901234567892", ["12345678901234567891", "12345678901234567892"]),
+        ("9007199254740993|9007199254740992", ["9007199254740993", "9007199254740992"]),
+        ("5|07|120", [5, 7, 120]),
         ("-99|-120|40", [-99, -120, 40]),
         ("None|Low|-|Na|", ["None", "Low", "-", "Na", None]),
         ("male|NA|female|?", ["male", None, "female", None]),
@@ -88,7 +89,7 @@ def test_times_in_two_zones(read):
         ("Aa|AA|aa|Aa", "text=", {"text": "x"}, ["Aa", "AA", "aa", "Aa"]),
         ("01/02/2024", "1 February or 2 January", {"day_first": True}, [pd.Timestamp(2024, 2, 1)]),
         ("01/02/2024", "day_first", {"day_first": False}, [pd.Timestamp(2024, 1, 2)]),
-        ("2024-01-05|2024-02-30", "'2024-02-30' in row 3", {"skip_rows": 3}, [pd.Timestamp(2024, 1, 5)]),
+        ("2024-01-05|2024-02-30", "30' in row 3", {"skip_rows": 3}, [pd.Timestamp(2024, 1, 5)]),
     ],
 )  # fmt: skip
 def test_doubtful_cells_are_named_and_a_keyword_settles_them(

@@ -65,7 +65,7 @@ def check_shape(rows: int, columns: int) -> None:
 
 def as_block(records: Sequence[Sequence[str]]) -> pa.Table:
     check_shape(len(records), max(map(len, records), default=0))
-    columns = list(zip_longest(*records)) or [[""] * len(records)]
+    columns = list(zip_longest(*records)) or [("",) * len(records)]
     return pa.table({str(i): pa.array(cells, pa.large_string()) for i, cells in enumerate(columns)})
 
 

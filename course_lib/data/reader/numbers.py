@@ -48,7 +48,7 @@ def plain_numbers(cells: pd.Series) -> pd.Series | None:
     try:
         # A cast that fails is slow, so the first few cells go first.
         pa.array(cells.head(HEAD_ROWS)).cast(pa.float64())
-        values = np.asarray(pa.array(cells).cast(pa.float64()))
+        values = np.require(pa.array(cells).cast(pa.float64()), requirements="WE")
     except pa.ArrowInvalid:
         return None
     if np.isnan(values).any():
@@ -60,7 +60,13 @@ def plain_numbers(cells: pd.Series) -> pd.Series | None:
 
 def are_codes(cells: pd.Series) -> bool:
     """Digits whose leading zeros, or last places, a number would lose."""
-    return _all_match(cells, "[0-9]+") and cells.str.fullmatch("0[0-9]+|[0-9]{16,}").any()
+    if not _all_match(cells, "[0-9]+"):
+        return False
+    lengths = cells.str.len()
+    padded = (cells.str.startswith("0") & (lengths > 1)).sum()
+    # One 07 among numbers of all lengths is a slip, not a code.
+    deliberate = padded > max(1, len(cells) / 10) or (padded and lengths.min() == lengths.max())
+    return bool(deliberate or lengths.max() > 15)
 
 
 def read_numbers(

@@ -118,7 +118,10 @@ def _without_totals(body: pd.DataFrame, options: Options, report: Report) -> pd.
         if len(above) > 1 and _summarises(body.loc[number], above, label)
     }
 
-    doubtful = _labelled_totals(_without(body, totals))
+    # One row called Max that holds the largest value may yet be a person.
+    unproven = len(totals) == 1 and not re.match(f"{_TOTAL}|total|mean|av", *totals.values())
+    totals, doubtful = ({}, totals) if unproven else (totals, {})
+    doubtful |= _labelled_totals(_without(body, totals))
     last = stripped(body.iloc[-1])
     gap_in_last = ((last == "") & (stripped(body.iloc[-2]) != "")).any()
     unlabelled = gap_in_last and len(body) > 4 and not any(map(is_word, last))
@@ -166,8 +169,9 @@ def _summarises(row: pd.Series, above: pd.DataFrame, label: str) -> bool:
                 any(
                     np.isclose(statistic(values[:-1]), values[-1], rtol=1e-6, atol=rounding)
                     for values in possible_readings(cells)
-                    if len(values) > 2 and (label or np.count_nonzero(values) > 3)
+                    if len(values) > 2 and np.isfinite(values).all()
+                    if label or np.count_nonzero(values) > 3
                     for statistic in (_STATISTICS[:1] if is_sum else _STATISTICS)
                 )
             )
-    return bool(agrees) and np.mean(agrees) >= (0.5 if label else 1)
+    return bool(agrees and np.mean(agrees) >= (0.5 if label else 1))

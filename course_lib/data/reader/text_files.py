@@ -42,6 +42,8 @@ def read_text(path: Path, options: Options, report: Report) -> Grid:
         pandas_options["encoding"] = encoding
     if separator == " " or (b'"' in content and f'{separator} "'.encode() in content):
         pandas_options["skipinitialspace"] = True
+    if b"\r" in content and b"\r\n" not in content and re.match(r"[^\n]*\r", sample):
+        pandas_options["lineterminator"] = "\r"
     spaced = "skipinitialspace" in pandas_options
 
     blocks = None if spaced else _read_rectangle(content, separator)

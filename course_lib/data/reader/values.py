@@ -1,7 +1,10 @@
 """Decides what each column holds, and which of its cells are missing."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from course_lib.data.reader import labels, numbers
 from course_lib.data.reader.column import Column
@@ -25,7 +28,14 @@ def read_columns(
     def read(i: int, decimal: str | None) -> Column:
         report.progress(f"Checking column {i + 1} of {body.shape[1]}")
         cells = body[i].rename(names[i])
-        return _read_column(cells, decimal, i in grid.exact_columns, options, report)
+        return _read_column(cells, plain[i], decimal, i in grid.exact_columns, options, report)
+
+    def try_plain(i: int) -> pd.Series | None:
+        return None if names[i] in options.text else numbers.plain_numbers(body[i])
+
+    # Most of a long read is spent here, and pyarrow lets the columns share the cores.
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        plain = dict(zip(names, pool.map(try_plain, names), strict=True))
 
     columns, unsettled = {}, {}
     for i in names:
@@ -39,7 +49,10 @@ def read_columns(
         marks = shown | {"."} if grid.separator in (",", " ") and doubt.mark == "." else shown
         if len(marks) != 1:
             raise doubt
-        columns[i] = read(i, next(iter(marks)))
+        (mark,) = marks
+        columns[i] = read(i, mark)
+        if grid.separator not in (",", " ") or doubt.mark == ",":
+            report.note(f"Took {mark!r} as the decimal mark, as in other columns", quoted(names[i]))
 
     by_name = {name: columns[i] for i, name in names.items()}
     _report_missing(by_name, grid, options, report)
@@ -47,42 +60,35 @@ def read_columns(
 
 
 def _read_column(
-    raw: pd.Series, decimal: str | None, exact: bool, options: Options, report: Report
+    raw: pd.Series,
+    values: pd.Series | None,
+    decimal: str | None,
+    exact: bool,
+    options: Options,
+    report: Report,
 ) -> Column:
+    """`values` is the column as numbers, if every cell is plainly one."""
     name = str(raw.name)
-    is_text = name in options.text
-    values = None if is_text or options.missing else numbers.plain_numbers(raw)
+    cells, padded = raw.fillna(""), False
     # A long column of labels has few distinct ones, and they alone need inspecting.
-    wordy = values is None and not _has_digits(raw.head(HEAD_ROWS))
-    distinct = pd.Series(raw.unique()) if wordy else raw
-    padded = values is None and not (trimmed := stripped(distinct)).equals(distinct.fillna(""))
-    if values is None and not wordy:
-        cells = trimmed
-    else:
-        cells = stripped(raw) if padded else raw.fillna("")
+    distinct = cells if _has_digits(cells.head(HEAD_ROWS)) else pd.Series(cells.unique())
+    if values is None and not stripped(distinct).equals(distinct):
+        cells, padded = stripped(cells), True
 
     def without(marks: set[str]) -> pd.Series:
         absent = cells.isin(marks | set(options.missing))
         return cells[~absent] if absent.any() else cells
 
     column = None
-    if is_text:
+    if name in options.text:
         column = labels.as_typed(without({""}))
-    elif values is not None or _has_digits(distinct):
-        present = cells if values is not None else without(MISSING_AMONG_VALUES)
+    elif values is not None and not options.missing:
+        column = _read_values(cells, values, decimal, exact, options, report)
+    elif name in options.numeric or _has_digits(distinct):
+        present = without(MISSING_AMONG_VALUES)
         if len(present):
-            if name not in options.numeric and numbers.are_codes(present):
-                report.note("Kept codes as text (numeric= makes them numbers)", quoted(name))
-                column = labels.as_typed(present)
-            else:
-                values = numbers.plain_numbers(present) if values is None else values
-                column = numbers.read_numbers(present, values, decimal, exact, report)
-                if column is not None:
-                    _settle_missing_codes(column, present, options)
-                elif name in options.numeric:
-                    raise stray_cells_error(present[~present.str.fullmatch(r"[-\d.,]+")], "numbers")
-                else:
-                    column = read_dates(present, options.day_first, report)
+            values = numbers.plain_numbers(present)
+            column = _read_values(present, values, decimal, exact, options, report)
     if column is None:
         present = without(labels.missing_labels(cells))
         if len(present):
@@ -98,6 +104,27 @@ def _read_column(
     if padded:
         _add_stripping(column, raw)
     return column
+
+
+def _read_values(
+    cells: pd.Series,
+    plain: pd.Series | None,
+    decimal: str | None,
+    exact: bool,
+    options: Options,
+    report: Report,
+) -> Column | None:
+    """Codes, numbers or dates. None if the cells are none of these."""
+    name = str(cells.name)
+    if name not in options.numeric and numbers.are_codes(cells):
+        report.note("Kept codes as text (numeric= makes them numbers)", quoted(name))
+        return labels.as_typed(cells)
+    if column := numbers.read_numbers(cells, plain, decimal, exact, report):
+        _settle_missing_codes(column, cells, options)
+        return column
+    if name in options.numeric:
+        raise stray_cells_error(cells[~cells.str.fullmatch(r"-?\d+([.,]\d+)?")], "numbers")
+    return read_dates(cells, options.day_first, report)
 
 
 def _has_digits(cells: pd.Series) -> bool:

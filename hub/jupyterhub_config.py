@@ -13,6 +13,7 @@ c.JupyterHub.authenticator_class = "pam"
 c.Authenticator.allowed_users = set(roster.read_text("utf-8-sig").split())
 c.Authenticator.allow_all = False
 c.Authenticator.allow_existing_users = False  # Taking a name off the list takes effect.
+c.JupyterHub.cookie_max_age_days = 1
 
 # Passwords must not cross a network in the clear: put an HTTPS proxy in front of this address.
 c.JupyterHub.bind_url = "http://127.0.0.1:8000"
@@ -33,6 +34,12 @@ c.Spawner.args = [
     # Each open lesson holds a kernel; free those left idle for two hours in a closed tab.
     "--MappingKernelManager.cull_idle_timeout=7200",
 ]
-c.Spawner.environment = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+# Threads and memory pools suit one large job, not many small ones.
+c.Spawner.environment = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "1",
+    "ARROW_DEFAULT_MEMORY_POOL": "system",
+}
 c.Spawner.env_keep = ["PATH", "LANG", "LC_ALL", "COURSE_DATA_DIR", "COURSE_OFFLINE"]
 c.Spawner.http_timeout = 180  # A whole class logs in at once.

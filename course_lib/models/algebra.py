@@ -9,7 +9,8 @@ TOLERANCE = 1e-7
 def triangle(matrix: np.ndarray) -> np.ndarray:
     """R of a QR: a small matrix whose columns have the same lengths and angles."""
     blocks = np.array_split(matrix, 1 + len(matrix) // max(10_000, 20 * matrix.shape[1]))
-    return np.linalg.qr(np.vstack([np.linalg.qr(block, mode="r") for block in blocks]), mode="r")
+    stacked = np.vstack([np.asarray(np.linalg.qr(block, mode="r")) for block in blocks])
+    return np.asarray(np.linalg.qr(stacked, mode="r"))
 
 
 def remainder(basis: np.ndarray, values: np.ndarray) -> np.ndarray:

@@ -89,7 +89,7 @@ def _refuse_incomparable(small: Fitted, large: Fitted) -> None:
     if not same_target:
         raise CourseError("The models have different targets. Fit both to the same one.")
     left_out = [getattr(model.data, "missing_row_idx", []) for model in (a, b)]
-    if all(map(len, left_out)) and not (same_labels or np.array_equal(*left_out)):
+    if all(map(len, left_out)) and not (same_labels or np.array_equal(left_out[0], left_out[1])):
         raise CourseError("The models left out different rows. Fit both to data.dropna().")
     kinds = [(type(fit.family), type(fit.family.link)) for fit in (small, large)]
     if (

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import patsy
+from pandas.api.types import infer_dtype, is_scalar
 
 from course_lib.errors import CourseError
 from course_lib.models.terms import as_numbers, column_behind, listing, names_read, parse
@@ -17,7 +18,7 @@ DURATIONS = {"timedelta64", "timedelta"}
 
 def tidy(column: pd.Series) -> pd.Series:
     """A column without blanks as plain numbers, booleans, dates, durations or categories."""
-    kind = pd.api.types.infer_dtype(column)
+    kind = infer_dtype(column)
     if kind in NUMBERS:
         return as_numbers(column)
     if kind == "boolean":
@@ -28,6 +29,8 @@ def tidy(column: pd.Series) -> pd.Series:
         return pd.to_timedelta(column)
     if kind == "categorical":
         return column.cat.remove_unused_categories()
+    if kind == "complex" or (kind.startswith("mixed") and not column.map(is_scalar).all()):
+        raise CourseError(f"{column.name!r} must hold one real number, label or date in each cell.")
     return column
 
 

@@ -62,7 +62,7 @@ def _refuse_bare_headers(formula: str, data: pd.DataFrame) -> None:
         if odd and re.search(rf"(?<![\w.]){re.escape(name)}(?![\w.])", unquoted):
             raise CourseError(
                 f"{name} is ambiguous: it is a column's name, but a formula reads it as code. For "
-                f"the column, write {quote(header)}. For the code, space it differently."
+                f"the column, write {quote(header)}. If you meant the code, space it differently."
             )
 
 
@@ -78,7 +78,8 @@ def _check_code(code: str, data: pd.DataFrame) -> None:
             case ast.Call(func=ast.Name(id="Q")) if column_named(node) is None:
                 raise CourseError(f'In {code}, put the column\'s name in quotes: Q("name").')
             case ast.Call(func=ast.Name(id=name)) if name not in FUNCTIONS:
-                advice = f"Write np.{name}(...)" if hasattr(np, name) else "Make a column first"
+                in_numpy = isinstance(getattr(np, name, None), np.ufunc)
+                advice = f"Write np.{name}(...)" if in_numpy else "Use I(...), or make a column"
                 raise CourseError(f"A formula has no function {name}. {advice}.")
     for name in names_read(code):
         copies = list(data.columns).count(name)

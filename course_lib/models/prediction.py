@@ -80,9 +80,7 @@ def design_at(fitted: Fitted, new: pd.DataFrame) -> np.ndarray:
 def _like(column: pd.Series, original: pd.Series) -> pd.Series:
     """The new values in a type that the formula treats as it did the original."""
     if is_numeric_dtype(original) and not is_bool_dtype(original):
-        return (
-            as_numbers(column).astype(float) if original.dtype.kind == "f" else as_numbers(column)
-        )
+        return as_numbers(column).astype(float)  # A power of an integer could overflow.
     if isinstance(original.dtype, pd.CategoricalDtype) and column.isin(original).all():
         return column.astype(object).astype(original.dtype)
     return column.astype(object).infer_objects()

@@ -66,7 +66,9 @@ class Refits:
     @cached_property
     def residuals(self) -> np.ndarray:
         """n × m."""
-        return self.targets - self.fitted
+        # Reusing the array matters: making a second one costs more than the whole fit.
+        values = self.design @ self.coefficients
+        return np.subtract(self.targets, values, out=values)
 
     @cached_property
     def residual_spread(self) -> np.ndarray:

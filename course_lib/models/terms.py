@@ -26,6 +26,7 @@ def quote(header: Any) -> str:
         isinstance(header, str)
         and header.isidentifier()
         and header != "Intercept"
+        and header.lower() not in ("inf", "infinity", "nan")  # patsy reads these as numbers.
         and not keyword.iskeyword(header)
         and unicodedata.is_normalized("NFKC", header)  # Python would turn µ into μ.
     )

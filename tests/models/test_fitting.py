@@ -113,6 +113,8 @@ def test_the_later_value_is_the_event_and_is_named(plants, capsys, no, yes, dtyp
         ("height ~ Watre", "Did you mean water"),
         ("height ~ SLOPE", "not a column"),
         ("height ~ float", "not a column"),
+        ("height ~ poly(water, 2)", r"Use I\("),
+        ("height ~ lists", "in each cell"),
         ("height ~ log(water)", r"np\.log"),
         ("height ~ np.log(water - 1)", "labelled 0. A log needs"),
         ("height ~ np.sqrt(water - 3)", "in 2 of the rows"),
@@ -144,6 +146,7 @@ def test_refusals_name_the_cause(plants, formula, message):
     data = plants.assign(
         endless=plants.height.replace(2.7, np.inf),
         same=5,
+        lists=[[1]] * 24,
         label=[f"plant {number}" for number in range(24)],
         plant_id=np.arange(24) * 7 % 24,
         typed=["?", *map(str, range(23))],
@@ -172,7 +175,21 @@ def test_odd_headers(odd_headers):
 @pytest.mark.parametrize(
     "header",
     [
-        *["Q", "C", "I", "np", "center", "Intercept", "lambda", "µg", "", " a  b ", 2020, "1"],
+        *[
+            "Q",
+            "C",
+            "I",
+            "np",
+            "center",
+            "Intercept",
+            "inf",
+            "lambda",
+            "µg",
+            "",
+            " a  b ",
+            2020,
+            "1",
+        ],
         *["a ~ b", "x^2", 'it\'s "so"', "back\\", "two\nlines", "#", "$x$", "1/0", "'), 1/0, ('"],
     ],
 )
@@ -217,7 +234,7 @@ def test_boolean_features(plants, dtype):
 def test_categories_keep_their_order_and_new_rows_need_not_match_it(plants):
     ordered = plants.astype({"soil": pd.CategoricalDtype(["sand", "peat", "clay", "loam"])})
     model = cl.fit("height ~ soil", ordered)
-    assert list(model.params.index) == ["Intercept", "soil[T.clay]", "soil[T.loam]"]
+    assert list(model.params.index) == ["Intercept", "inf", "soil[T.clay]", "soil[T.loam]"]
     for new in (plants, ordered, plants.astype({"soil": "category"})):
         assert_allclose(model.predict(new), plants.groupby("soil").height.transform("mean"))
     with pytest.raises(CourseError, match="'sand', 'clay', 'loam'"):
@@ -322,4 +339,4 @@ def test_the_engine_variable_changes_nothing():
     )
     environment = os.environ | {"SM_FORMULA_ENGINE": "formulaic"}
     printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
-    assert printed.split() == ["Intercept", "b[T.True]", "2.0", "2.0", "6.0", "6.0"]
+    assert printed.split() == ["Intercept", "inf", "b[T.True]", "2.0", "2.0", "6.0", "6.0"]

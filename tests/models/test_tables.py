@@ -60,7 +60,7 @@ def test_compare_needs_the_same_rows(fit, plants):
         cl.compare(fit("height ~ water", plants), fit("height ~ water + light", plants))
     test = cl.compare(fit("height ~ water", plants.dropna()), fit("height ~ water + light", plants))
     assert list(test.index) == ["df", "F", "p_value"]
-    assert [test.df, test.F] == approx([1, 0.2345], abs=5e-5)
+    assert list(test[:2]) == approx([1, 0.2345], abs=5e-5)
     with pytest.raises(CourseError, match="different rows"):
         cl.compare(fit("height ~ 1", plants[:20]), fit("height ~ water", plants[4:]))
 
@@ -126,6 +126,12 @@ def test_terms_that_would_be_recomputed_are_refused(fit, plants, term):
 def test_terms_that_remember_predict_rightly(fit, plants, term):
     model = fit(f"height ~ {term}", plants)
     assert cl.predict(model, {"water": 20}).fit.item() == approx(25.0643, abs=5e-5)
+
+
+def test_a_large_whole_number_does_not_overflow(fit, plants):
+    model = fit("height ~ I(water**3) + C(year % 2)", plants)
+    prediction = cl.predict(model, {"water": 3_000_000, "year": 2000}).fit.item()
+    assert prediction == approx(model.params["I(water ** 3)"] * 27e18)
 
 
 def test_level_sets_the_width(fit, plants):

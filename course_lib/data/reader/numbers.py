@@ -48,7 +48,7 @@ def plain_numbers(cells: pd.Series) -> pd.Series | None:
     try:
         # A cast that fails is slow, so the first few cells go first.
         pa.array(cells.head(HEAD_ROWS)).cast(pa.float64())
-        values = np.require(pa.array(cells).cast(pa.float64()), requirements="WE")
+        values = np.require(np.asarray(pa.array(cells).cast(pa.float64())), requirements="W")
     except pa.ArrowInvalid:
         return None
     if np.isnan(values).any():

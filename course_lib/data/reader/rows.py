@@ -15,7 +15,7 @@ from course_lib.data.reader.report import Report, listed, quoted
 from course_lib.errors import CourseError
 
 _FOOTNOTE = re.compile(r"(sources?|notes?)\b.*\S|[*#†©`]|\(.*\)$", re.IGNORECASE)
-_TOTAL = r"(?i)(.* |sub-?)?totals?:?|total \(.*\)|sum:?|summe|gesamt|somme|totale|totaal"
+_TOTAL = r"(?i)((.* |sub-?)?totals?:?|total \(.*\)|sum:?|summe|gesamt|somme|totale|totaal)"
 _SUMMARY = re.compile(rf"{_TOTAL}|total\b.*|(all|overall|mean|average|avg|median|sd|min|max):?")
 _STATISTICS = (np.sum, np.mean, np.median, np.min, np.max, lambda values: np.std(values, ddof=1))
 
@@ -119,7 +119,7 @@ def _without_totals(body: pd.DataFrame, options: Options, report: Report) -> pd.
     }
 
     # One row called Max that holds the largest value may yet be a person.
-    unproven = len(totals) == 1 and not re.match(f"{_TOTAL}|total|mean|av", *totals.values())
+    unproven = len(totals) == 1 and not re.match(f"{_TOTAL}|total|mean|av", min(totals.values()))
     totals, doubtful = ({}, totals) if unproven else (totals, {})
     doubtful |= _labelled_totals(_without(body, totals))
     last = stripped(body.iloc[-1])

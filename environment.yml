@@ -9,12 +9,14 @@ dependencies:
   - formulaic>=1.1
   - ipykernel>=6.29
   - ipywidgets>=8.1.2
+  - jupyter_server>=2.15
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
   - mistune>=3
   - numpy>=2
   - pandas>=2.2
   - pillow>=10
+  - platformdirs>=3
   - pooch>=1.8
   - pyarrow>=17
   - python-calamine>=0.3

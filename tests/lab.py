@@ -23,6 +23,11 @@ QUIET_BROWSER = [
     "--disable-sync",
 ]
 PATIENCE_MS = 240_000
+SETTINGS = {
+    # Windowing would keep cells that are off screen out of the page.
+    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
+}
 
 
 @contextmanager
@@ -78,17 +83,19 @@ def run_all(page):
 
 
 @contextmanager
-def jupyter_lab(folder, *options):
+def jupyter_lab(folder, *options, trust=None):
     """Serve a folder on loopback, with settings and trust kept apart from the user's own."""
     from course_lib.course.launch import OFFLINE_OPTIONS
 
     port, token = free_port(), secrets.token_hex(16)
     with tempfile.TemporaryDirectory() as home:
-        # Windowing would keep cells that are off screen out of the page.
-        settings = Path(home, "lab/user-settings/@jupyterlab/notebook-extension")
-        settings.mkdir(parents=True)
-        (settings / "tracker.jupyterlab-settings").write_text(json.dumps({"windowingMode": "none"}))
+        overrides = Path(home, "labconfig/default_setting_overrides.json")
+        overrides.parent.mkdir()
+        overrides.write_text(json.dumps(SETTINGS))
         own = dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"], home)
+        if trust:
+            signing = [sys.executable, "-m", "nbformat.sign", trust]
+            subprocess.run(signing, cwd=folder, env={**os.environ, **own}, check=True)
         server = subprocess.Popen(
             [
                 *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),

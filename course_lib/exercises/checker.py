@@ -194,7 +194,7 @@ def _unforeseen(answer: Answer, truth: Answer) -> Judgement:
             (np.flip(answer), "order reversed", "The numbers are right, but in reverse order."),
         ]
         for mended, name, message in slips:
-            if np.allclose(mended, truth, rtol=0.002, atol=0):
+            if np.allclose(mended, truth, rtol=0.002, atol=0) and np.any(mended != answer):
                 return "wrong", message, name
         right = np.isclose(answer, truth, rtol=0.003, atol=0)
         if 1 < truth.size <= 6 and right.any():

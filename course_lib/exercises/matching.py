@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 Numbers = NDArray[np.float64]
 Answer = Numbers | str | frozenset[str]
 
+# In a list up to this long, each number stands for itself: one may be a tiny p-value.
+_FEW = 4
 _YES_NO = {"true": "yes", "false": "no"}
 
 
@@ -90,7 +92,7 @@ def equal(answer: Answer, target: Answer) -> bool:
         if answer.shape != target.shape:
             return False
         # Residuals that should be zero come out as dust, whose size the largest value sets.
-        dust = 1e-10 * np.abs(target).max() if target.size > 2 else 0
+        dust = 1e-10 * np.abs(target).max() if target.size > _FEW else 0
         return bool(np.allclose(answer, target, rtol=1e-7, atol=dust))
     return type(answer) is type(target) and bool(answer == target)
 
@@ -116,6 +118,6 @@ def rounds_to(answer: Numbers, target: Numbers, digits: int = 2) -> bool:
     with np.errstate(all="ignore"):
         if np.any([rounded(10 ** (size + 1 - kept)) for kept in figures], axis=0).all():
             return True
-        # A table rounded to three decimals may turn its least entry to zero; a pair may not.
-        keeps_all = target.size > 2 or bool(answer.all())
-        return keeps_all and any(rounded(10 ** (size.max() + 1 - k)).all() for k in figures[1:])
+        # Rounding a whole table to the same decimals may turn its least entries to zero.
+        units = (10 ** (size.max() + 1 - kept) for kept in figures)
+        return target.size > _FEW and any(rounded(unit).all() for unit in units)

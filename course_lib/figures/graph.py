@@ -1,4 +1,4 @@
-"""A model drawn as a graph: inputs, weighted arrows, and a chain of steps. Several lessons use it."""
+"""A model drawn as a graph: inputs, weighted arrows, and a chain of steps."""
 
 from collections.abc import Sequence
 

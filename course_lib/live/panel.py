@@ -151,7 +151,7 @@ class Panel:
     def grip(
         self, x: ArrayLike, y: ArrayLike, move: Callable[[float, float], Values], ring: bool = True
     ) -> None:
-        """Let the reader drag from these places. A drag only sets controls, so keys can do it too."""
+        """Let the reader drag from these places. A drag only sets controls, as keys can."""
         self.grips.append(Grip(self.ax, np.column_stack(_arrays(x, y)), move))
         if ring:
             look = {"marker": "o", "markerfacecolor": "none", "markeredgewidth": 2.5}

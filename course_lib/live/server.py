@@ -25,7 +25,11 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    server.contents_manager.register_pre_save_hook(_before_save)
     settings = server.web_app.settings
     if settings["kernel_websocket_connection_class"] is ZMQChannelsWebsocketConnection:
         settings["kernel_websocket_connection_class"] = PromptConnection
+
+
+async def _start_jupyter_server_extension(server: Any) -> None:
+    # Not while loading: jupytext, which loads later, replaces the contents manager.
+    server.contents_manager.register_pre_save_hook(_before_save)

@@ -7,7 +7,7 @@ from IPython.core.getipython import get_ipython
 
 
 class Role(NamedTuple):
-    """A colour from the Okabe-Ito set, with a dash and a marker so that it is never the only cue."""
+    """A colour, mostly Okabe and Ito's, with a dash and a marker so that it is not the only cue."""
 
     color: str
     linestyle: str = "-"

@@ -1,0 +1,94 @@
+"""A student's first hour and second day, in real JupyterLab."""
+
+import json
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+
+from course_lib import paths
+from course_lib.exercises.feedback import VERDICT_TYPE
+from tests.lab import PATIENCE_MS, command, jupyter_lab, run_all
+
+LESSON = "01_least_squares.ipynb"
+
+
+@pytest.fixture
+def expect(browser):
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=PATIENCE_MS / 4)
+    return expect
+
+
+def drag(page, canvas, start, end):
+    """Between places given as shares of the canvas's width and height."""
+    canvas.scroll_into_view_if_needed()
+    box = canvas.bounding_box()
+    start, end = (
+        (box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in (start, end)
+    )
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=6)
+    page.mouse.up()
+
+
+def place_of(words, rating):
+    import course_lib as cl
+
+    figure = cl.figures.odd_review().figure
+    x, y = figure.axes[0].transData.transform((words, rating)) / figure.bbox.max
+    return x, 1 - y
+
+
+def test_work_a_lesson_save_it_and_reopen_it(browser, expect, tmp_path):
+    shutil.copy(paths.STUDENT_EDITION / LESSON, tmp_path)
+    stills = ".jp-OutputArea img"
+    with jupyter_lab(tmp_path) as lab:
+        page = lab.open(browser, LESSON, width=800, density=2)
+        expect(page.locator(stills)).to_have_count(7)
+        run_all(page)
+        expect(page.locator(".course-live canvas")).to_have_count(4)
+
+        line = page.locator(".course-live").first
+        picture = line.locator("canvas").evaluate("canvas => canvas.toDataURL()")
+        line.locator(".noUi-handle").first.press("ArrowRight")
+        expect(line.locator(".course-caption")).to_contain_text("Your line: 3.11")
+        assert line.locator("canvas").evaluate("canvas => canvas.toDataURL()") != picture
+        line.get_by_role("button", name="Reset").click()
+        expect(line.locator(".course-caption")).to_contain_text("Your line: 3.10")
+        assert line.locator("canvas").evaluate("canvas => canvas.toDataURL()") == picture
+        assert line.evaluate("e => e.scrollWidth <= e.clientWidth + 1 && e.clientWidth < 800")
+
+        odd = page.locator(".course-live").last
+        drag(page, odd.locator("canvas"), place_of(22, 4.5), place_of(6, 1.5))
+        expect(odd.locator(".widget-readout")).to_have_text(["6", "1.5"])
+
+        page.locator(".course-quiz button").first.click()
+        expect(page.locator(".course-why").first).to_contain_text("Not this one.")
+        expect(page.get_by_text("Your prediction: A")).to_be_visible()
+
+        cell = page.locator(".jp-CodeCell", has_text='"01.residuals"')
+        cell.locator(".cm-line").first.click()
+        page.keyboard.press("End")
+        page.keyboard.insert_text("; residuals = 4 - 0.05 * x - y")
+        page.keyboard.press("Control+Enter")
+        expect(cell).to_contain_text("You took predicted minus observed")
+        command(page, "docmanager:save")
+        assert {urlsplit(url).hostname for url in page.requested} <= {"127.0.0.1", None}
+        page.close()
+
+    saved = json.loads((tmp_path / LESSON).read_text("utf-8"))
+    outputs = [out.get("data", {}) for cell in saved["cells"] for out in cell.get("outputs", [])]
+    verdicts = {
+        out[VERDICT_TYPE]["id"]: out[VERDICT_TYPE] for out in outputs if VERDICT_TYPE in out
+    }
+    assert verdicts["01.residuals"]["mistake"] == "residual's sign flipped"
+    assert verdicts["01.zero_sum"]["answer"] == "A"
+    # Only a trusted notebook would try to revive its widgets.
+    with jupyter_lab(tmp_path, trust=LESSON) as lab:
+        page = lab.open(browser, LESSON)
+        expect(page.locator(stills)).to_have_count(7)
+        expect(page.locator(".jp-OutputArea", has_text="Predict.")).to_have_count(4)
+        assert "widget" not in page.locator(".jp-Notebook").inner_text().lower()

@@ -1,0 +1,73 @@
+"""The live-figure engine, with no browser."""
+
+import numpy as np
+import pytest
+from jupyter_client.manager import start_new_kernel
+
+import course_lib as cl
+from course_lib.live.pictures import changed_boxes
+from course_lib.live.saving import WIDGET_VIEW, keep_stills
+from tests.figure_tools import pixels
+
+
+def test_patches_rebuild_the_new_frame_from_the_old():
+    rng = np.random.default_rng(2)
+    for _ in range(50):
+        before = rng.integers(0, 256, (61, 403, 4), dtype=np.uint8)
+        after = before.copy()
+        for _ in range(rng.integers(0, 5)):
+            after[rng.integers(61), rng.integers(403), rng.integers(3)] ^= 1
+        for left, top, right, bottom in list(changed_boxes(before, after)):
+            before[top:bottom, left:right] = after[top:bottom, left:right]
+        assert np.array_equal(before, after)
+
+
+def test_two_copies_share_nothing():
+    first, second = cl.figures.drag_line(), cl.figures.drag_line()
+    before = pixels(second), dict(second.readout)
+    first.set(intercept=3.9, slope=-0.07)
+    second.set()
+    assert np.array_equal(pixels(second), before[0])
+    assert second.readout == before[1] != first.readout
+
+
+def test_a_drag_puts_the_point_under_the_pointer():
+    live = cl.figures.odd_review()
+    at = live.figure.axes[0].transData.transform((7.2, 1.53)).tolist()
+    live._on_message(None, {"event": "drag", "grip": 0, "first": True, "at": at}, [])
+    assert live.values == {"words": 7, "rating": pytest.approx(1.5)}
+
+
+def test_saving_keeps_our_stills_and_other_peoples_widgets():
+    data, metadata = cl.figures.drag_line()._repr_mimebundle_()
+    ours = {"data": data, "metadata": metadata}
+    theirs = {"data": {WIDGET_VIEW: {"model_id": "x"}}, "metadata": {}}
+    keep_stills({"cells": [{"outputs": [ours, theirs, {"text": "hi"}]}, {"source": "prose"}]})
+    assert set(ours["data"]) == {"image/png", "text/plain"}
+    assert WIDGET_VIEW in theirs["data"]
+
+
+def test_rerunning_a_cell_leaves_nothing_behind():
+    count = (
+        "(__import__('gc').collect() * 0, len(__import__('ipywidgets').widgets.widget._instances),"
+        " sum(type(o).__name__ == 'Figure' for o in __import__('gc').get_objects()))"
+    )
+    cell = "import course_lib as cl\ndisplay(cl.quiz('01.valley'))\ncl.figures.drag_line()"
+    manager, kernel = start_new_kernel()
+
+    def run(code):
+        reply = kernel.execute_interactive(
+            code, user_expressions={"count": count}, output_hook=lambda _: None, timeout=200
+        )
+        assert reply["content"]["status"] == "ok"
+        return reply["content"]["user_expressions"]["count"]["data"]["text/plain"]
+
+    try:
+        counts = [run(cell) for _ in range(4)]
+        assert counts[1:] == counts[:1] * 3
+        assert run("kept = cl.figures.drag_line()") != counts[0]
+        for _ in range(2):
+            run("kept.controls['slope'].value -= 0.01; kept")
+    finally:
+        kernel.stop_channels()
+        manager.shutdown_kernel(now=True)

@@ -19,7 +19,7 @@ dependencies:
   - platformdirs>=3
   - pooch>=1.8
   - pyarrow>=17
-  - python-calamine>=0.3
+  - python-calamine>=0.6.1
   - scikit-learn>=1.5
   - scipy>=1.13
   - statsmodels>=0.14.6

@@ -234,7 +234,7 @@ def test_boolean_features(plants, dtype):
 def test_categories_keep_their_order_and_new_rows_need_not_match_it(plants):
     ordered = plants.astype({"soil": pd.CategoricalDtype(["sand", "peat", "clay", "loam"])})
     model = cl.fit("height ~ soil", ordered)
-    assert list(model.params.index) == ["Intercept", "inf", "soil[T.clay]", "soil[T.loam]"]
+    assert list(model.params.index) == ["Intercept", "soil[T.clay]", "soil[T.loam]"]
     for new in (plants, ordered, plants.astype({"soil": "category"})):
         assert_allclose(model.predict(new), plants.groupby("soil").height.transform("mean"))
     with pytest.raises(CourseError, match="'sand', 'clay', 'loam'"):
@@ -339,4 +339,4 @@ def test_the_engine_variable_changes_nothing():
     )
     environment = os.environ | {"SM_FORMULA_ENGINE": "formulaic"}
     printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
-    assert printed.split() == ["Intercept", "inf", "b[T.True]", "2.0", "2.0", "6.0", "6.0"]
+    assert printed.split() == ["Intercept", "b[T.True]", "2.0", "2.0", "6.0", "6.0"]

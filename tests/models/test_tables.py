@@ -81,7 +81,7 @@ def test_compare_refusals(fit, plants, small, large, message):
 
 def test_nesting_is_judged_by_columns_not_names(fit, plants):
     large = fit("height ~ center(water) + I(water**2)", plants)
-    assert cl.compare(fit("height ~ year", plants), large).F == approx(large.tvalues.iloc[2] ** 2)
+    assert approx(large.tvalues.iloc[2] ** 2) == cl.compare(fit("height ~ year", plants), large).F
 
 
 def test_predict_keeps_blank_rows_and_the_index(fit, plants):

@@ -6,7 +6,6 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9
   - charset-normalizer>=3.3
-  - formulaic>=1.1
   - ipykernel>=6.29
   - ipywidgets>=8.1.2
   - jupyter_server>=2.15
@@ -15,6 +14,7 @@ dependencies:
   - mistune>=3
   - numpy>=2
   - pandas>=2.2
+  - patsy>=1.0
   - pillow>=10
   - platformdirs>=3
   - pooch>=1.8

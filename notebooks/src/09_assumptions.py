@@ -1,0 +1,688 @@
+# %% [markdown]
+# # 09 · Assumptions
+#
+# Give statsmodels any two columns and it will print a slope and a 95% interval. The "95%" is not
+# something that it measured. It follows from assumptions about where the data came from, and real
+# data never meet them all. **When an assumption fails, which results can you still believe?**
+#
+# The usual advice is a checklist, on which every item looks equally fatal. They are not. In this
+# lesson you break them one at a time, in a world where the truth is known, and count the damage.
+#
+# By the end you will be able to:
+#
+# - say what a linear model assumes, and what it is only rumoured to assume;
+# - tell which failure harms the slope, which its interval, and which a prediction;
+# - read residual and Q-Q plots, and find the cases that steer a fit;
+# - choose a remedy that matches the fault.
+#
+# **Time:** about 75 minutes. The table under "What breaks what" is a good place for a break.
+
+# %% [markdown] tags=["slide-only"] slide="The software says 95%. When is that true?"
+# A fitted model makes three promises:
+#
+# 1. The **slope** is right on average.
+# 2. Its **confidence interval** catches the true slope in 95% of samples.
+# 3. A **prediction interval** catches 95% of new cases.
+#
+# When an assumption fails, which promises survive?
+
+# %% [markdown] tags=["notes"]
+# Draw an empty grid on the board, with a column for each promise. The room will fill in a row for
+# each world in the lab. Ask first for every assumption that they have ever heard of, and keep the
+# list: some of it will turn out to be rumour.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+
+import course_lib as cl
+
+cl.use_style()
+
+# %% [markdown]
+# ## What is assumed
+#
+# Begin with the assumption that everyone has heard of.
+
+# %% slide="The target is not bell-shaped. Is that a problem?"
+cl.quiz("09.what_is_normal")
+
+# %% [markdown] tags=["notes"]
+# A usually wins. Sketch two narrow bells, one for a light species and one for a heavy one, and ask
+# what their pooled histogram looks like.
+
+# %% [markdown]
+# The model says that $y = \beta_0 + \beta_1 x + \varepsilon$. Three assumptions concern how we set the
+# problem up, and four concern the errors, $\varepsilon$.
+
+# %% [markdown] slide="Seven assumptions"
+# | Assumption | In plain words |
+# | --- | --- |
+# | A fair specification | The formula has the features and the shapes that the question needs |
+# | A representative sample | The cases resemble those that you want to talk about |
+# | Linear in the coefficients | The mean of the target is a weighted sum of the columns |
+# | Errors unrelated to the features | At every value of the features, the errors average zero |
+# | Independent errors | One case's error tells you nothing about another's |
+# | Constant variance | The errors have the same spread everywhere |
+# | Normal errors | That spread is bell-shaped |
+
+# %% [markdown] tags=["notes"]
+# Cross off the board whatever is not here: normal features, a normal target, straight lines and
+# uncorrelated features. The order is roughly that of importance, and normality comes last.
+
+# %% [markdown]
+# Four things are *not* on the list. **Features need not be normal**, and **nor need the target**.
+# **Lines need not be straight**: the curves of lesson 07 were all weighted sums. And **features may be
+# correlated**, so long as none is an exact combination of the others. That widens the intervals, as in
+# lesson 05, but they stay honest.
+#
+# ### Exercise 1: check the right thing
+#
+# **Skewness** measures lopsidedness, and is zero for a normal distribution. Any pandas Series has a
+# `.skew()` method. For the model `body_mass_g ~ species + sex`, fitted to `penguins`, give the one
+# skewness that bears on the model's assumptions.
+
+# %%
+import statsmodels.formula.api as smf
+
+penguins = cl.load("penguins").dropna()
+
+# %% tags=["exercise"]
+skewness = ...
+
+cl.exercise("09.normality").check(skewness)
+
+# %% tags=["claim"]
+assert penguins["body_mass_g"].skew() > 0.4
+assert abs(smf.ols("body_mass_g ~ species + sex", penguins).fit().resid.skew()) < 0.05
+
+# %% [markdown]
+# ## The assumptions lab
+#
+# A fitted model makes three promises, and we can test each by taking many samples.
+#
+# 1. The slope is right on average. The gap between its average and the truth is its **bias**.
+# 2. The slope's confidence interval catches the true slope in 95% of samples.
+# 3. A prediction interval catches 95% of new cases.
+#
+# The lab makes up reviews from a known line, spoils one thing about them, and fits
+# `rating ~ word_count` to each of 1,000 samples. Each fit then predicts 50 new reviews.
+#
+# ### When the spread is uneven
+
+# %% slide="Long reviews scatter more. What breaks?"
+cl.quiz("09.uneven")
+
+# %% [markdown] tags=["notes"]
+# Many expect bias. Ask a voter for A in which direction the slope would be pushed.
+
+# %% [markdown]
+# The lab's **top row** is what you would see in real life: one sample, and two **diagnostics**, plots
+# for checking assumptions. The residual plot should be a level, even band. The **Q-Q plot** sets the
+# sorted residuals against the values expected of normal ones, both in standard deviations, so normal
+# residuals follow its dotted line.
+#
+# The **bottom row** is what you never get to see. On the left are all 1,000 slopes, shaded by whether
+# their intervals caught the truth. On the right are the new reviews that escaped their prediction
+# intervals, for the shortest fifth, the middle and the longest fifth. Each bar should end at the dotted
+# line, 2.5% a side.
+#
+# **Try it.** Slide *Dose* to 0, to see a world in perfect health, and bring it slowly back to 1. See
+# whether more reviews help. Then try the remedies *Robust errors* and *Weights*.
+
+# %% slide="Uneven spread: right slope, wrong intervals"
+cl.figures.assumptions_lab()
+
+# %% [markdown] tags=["notes"]
+# Start at dose 0 and walk through the five panels. Raise the dose: the histogram widens but stays
+# put. Point out that overall prediction coverage looks fine, then point at the bars. Apply robust
+# errors, then weights. Next choose Clusters: robust errors fail, and clustered errors work until you
+# cut the sample to 25.
+
+# %% tags=["claim"]
+lab = cl.figures.assumptions_lab()
+
+
+def trial(broken, remedy="None", n=200, level="95%", dose=1.0):
+    lab.set(broken=broken, remedy=remedy, n=n, level=level, dose=dose)
+    return lab.readout
+
+
+def unbiased(result):
+    return abs(result["bias"]) < 0.0015
+
+
+def slope_holds(result):
+    return unbiased(result) and abs(result["slope_coverage"] - 0.95) < 0.02
+
+
+def predictions_hold(result):
+    regions = all(abs(result[part] - 0.95) < 0.01 for part in ["short", "middle", "long"])
+    return regions and abs(result["below"] - result["above"]) < 0.005
+
+
+healthy, uneven = trial("Uneven spread", dose=0.0), trial("Uneven spread")
+uneven_robust, uneven_weighted = (trial("Uneven spread", r) for r in ["Robust errors", "Weights"])
+assert slope_holds(healthy) and predictions_hold(healthy)
+assert unbiased(uneven) and uneven["slope_coverage"] < 0.87
+assert trial("Uneven spread", n=400)["slope_coverage"] < 0.87
+assert uneven["case_coverage"] > 0.93 and uneven["short"] > 0.99 and uneven["long"] < 0.8
+assert slope_holds(uneven_robust) and not predictions_hold(uneven_robust)
+assert slope_holds(uneven_weighted) and predictions_hold(uneven_weighted)
+
+clumped, clumped_robust = trial("Clusters"), trial("Clusters", "Robust errors")
+clumped_mended, clumped_few = (trial("Clusters", "Clustered errors", n) for n in [200, 25])
+assert unbiased(clumped) and max(clumped["slope_coverage"], clumped_robust["slope_coverage"]) < 0.7
+assert slope_holds(clumped_mended) and clumped_few["slope_coverage"] < 0.88
+assert clumped["case_coverage"] > 0.925 and trial("Clusters", n=25)["case_coverage"] < 0.85
+
+# %% [markdown]
+# At dose 0 all three promises are kept. (A rate from 1,000 samples wobbles, so read anything from 93%
+# to 97% as 95%.) At full dose the residuals fan out, which is called **heteroscedasticity**. The slopes
+# still centre on the truth, but their intervals catch it only {{ uneven["slope_coverage"]:.0% }} of the time, and more
+# data do not help. The long reviews tilt the line most, and they are noisier than the formula supposes.
+#
+# The prediction intervals look healthy, at {{ uneven["case_coverage"]:.0% }}. But that averages
+# {{ uneven["short"]:.0% }} for short reviews with {{ uneven["long"]:.0% }} for long ones. **Overall coverage can hide a failure.**
+#
+# **Robust standard errors** let each case's own residual stand for its spread. We use the version called
+# **HC3**. They bring the slope's coverage back to {{ uneven_robust["slope_coverage"]:.0% }}, but predictions need a model of
+# the spread itself. *Weights* supplies one: **weighted least squares** trusts noisy cases less, and mends
+# both intervals. The lab is told the true spread, which you would have to estimate.
+#
+# ### When cases come in clusters
+#
+# **Try it.** In the lab above, choose the world *Clusters*. Each reviewer now writes five reviews of
+# similar length, and is generous or harsh in all five. Try *Robust errors*, then *Clustered errors*.
+#
+# Five reviews by one person are not five opinions. The formula counts them as five, so the slope's
+# coverage falls to {{ clumped["slope_coverage"]:.0% }}. Robust errors make the same miscount. **Clustered standard errors** treat each
+# reviewer as one piece of evidence, and reach {{ clumped_mended["slope_coverage"]:.0% }}. They need a few dozen clusters: with 25 reviews
+# from five people, they manage {{ clumped_few["slope_coverage"]:.0% }}. Pupils in schools and repeated measurements of patients
+# come in clusters too, and neighbouring days in a time series are dependent in a similar way.
+#
+# ### When the line is in the wrong place
+#
+# So far the slope has been right, and only our confidence misplaced. Now let obscure films draw both
+# longer reviews and lower ratings, and leave popularity out of the model. It hides in the errors, which
+# are then related to the feature. The true slope is the one among films of *equal* popularity.
+
+# %% slide="Can more data and robust errors beat a confounder?"
+cl.quiz("09.more_data")
+
+# %% [markdown] tags=["notes"]
+# C and D share most of the votes. Both are common in published work, so let someone defend each.
+
+# %% [markdown]
+# **Try it.** Robust errors are already on. Go from 25 reviews to 400. Search the top row for any warning,
+# bearing in mind that real data come without the dashed line. Then choose *Add popularity*.
+
+# %% slide="A confounder: clean residuals, wrong slope"
+cl.figures.assumptions_lab("Omitted confounder", "Robust errors")
+
+# %% [markdown] tags=["notes"]
+# Cover the bottom row and ask whether this model passes its checks. Uncover it. Slide from 25 reviews
+# to 400, then add popularity. Go on to Missed curve, which the residuals do show, and Selected sample,
+# where you can offer the room any remedy it likes.
+
+# %% tags=["claim"]
+confounded = trial("Omitted confounder")
+small, large = (trial("Omitted confounder", "Robust errors", n) for n in [25, 400])
+assert confounded["bias"] < -0.035 and confounded["slope_coverage"] < 0.01
+assert predictions_hold(confounded)
+assert abs(small["bias"] - large["bias"]) < 0.003
+assert large["slope_coverage"] < 0.01 and small["slope_coverage"] > 0.5
+assert slope_holds(trial("Omitted confounder", "Add popularity"))
+
+curved, straightened = trial("Missed curve"), trial("Missed curve", "Add a square")
+assert curved["bias"] > 0.02 and curved["slope_coverage"] < 0.2 and not predictions_hold(curved)
+assert slope_holds(straightened) and predictions_hold(straightened)
+
+selected = trial("Selected sample")
+assert -0.02 < selected["mean_slope"] < 0 and selected["below"] > 0.3
+for cure in lab.controls["remedy"].options:
+    tried = trial("Selected sample", cure)
+    assert tried["slope_coverage"] < 0.02 and tried["case_coverage"] < 0.7
+
+# %% [markdown]
+# The slopes average {{ confounded["mean_slope"]:.3f }}, about twice the truth. More data take coverage *down*, from
+# {{ small["slope_coverage"]:.0% }} to {{ large["slope_coverage"]:.0% }}. **A standard error measures chance, and cannot mend bias.** Worse, the
+# diagnostics are spotless. Least squares always leaves residuals uncorrelated with the feature, whether
+# or not the errors were. You find a confounder by thinking about the subject.
+#
+# Yet the prediction intervals work. Length really is a clue to popularity, and a prediction may use any
+# clue, so long as new cases arise as the old ones did. This is lesson 08's difference between explaining
+# and predicting.
+#
+# **Try it.** Two more worlds misplace the line. Look for the remedy for each.
+#
+# In *Missed curve* the truth bends, so it has no single slope. We aim for its slope averaged over all
+# reviews, which for this curve is also its slope at the mean length. The straight line gives
+# {{ curved["mean_slope"]:.3f }}, because the few very long reviews have more than their share of the say. It also predicts too low
+# at both ends and too high between. This time the residuals warn you, and *Add a square* mends everything.
+#
+# In *Selected sample* the site hides reviews under 3 stars; the dose is the share of them hidden. We want
+# the slope for all reviews, hidden or not. Long reviews lose the most low ratings, so the line flattens to
+# {{ selected["mean_slope"]:.3f }}, and {{ selected["below"]:.0% }} of new reviews fall below their intervals. Nothing on the menu helps. You need the
+# missing reviews, or a model of how they went missing. Selecting on a *feature* is far safer: if the line
+# is right, any stretch of it has the same slope.
+
+# %% tags=["claim"]
+assert 1.8 < confounded["mean_slope"] / (confounded["mean_slope"] - confounded["bias"]) < 2.1
+
+# %% [markdown]
+# Here is how to ask statsmodels for robust errors. `use_t=True` keeps the t distribution for intervals
+# and p-values, as in the usual fit.
+
+# %% slide="Robust errors never move the estimate"
+reviews = cl.load("reviews")
+usual = smf.ols("rating ~ word_count", data=reviews).fit()
+robust = smf.ols("rating ~ word_count", data=reviews).fit(cov_type="HC3", use_t=True)
+
+for name, fit in [("usual ", usual), ("robust", robust)]:
+    print(
+        f"{name} slope {fit.params['word_count']:.4f}, standard error {fit.bse['word_count']:.5f}"
+    )
+
+# %% [markdown] tags=["notes"]
+# The spread in these reviews is even, so the two standard errors nearly agree: robust errors cost
+# little when they are not needed. Ask what, in this output, would reveal the confounder. Nothing would.
+
+# %% tags=["claim"]
+assert np.allclose(usual.params, robust.params)
+assert np.allclose(usual.bse, robust.bse, rtol=0.1)
+
+# %% [markdown]
+# ### Exercise 2: the right remedy
+#
+# A colleague fears that popularity, `total_reviews`, confounds this slope, and says that the robust fit
+# has dealt with it. What slope for `word_count` would *you* report, for films of equal popularity? Use
+# no other features.
+
+# %% tags=["exercise"]
+fair_slope = ...
+
+cl.exercise("09.bias").check(fair_slope)
+
+# %% tags=["claim"]
+both = smf.ols("rating ~ word_count + total_reviews", reviews).fit()
+assert 0.4 < both.params["word_count"] / usual.params["word_count"] < 0.75
+
+# %% [markdown]
+# ### When the errors are not normal
+
+# %% slide="Skewed errors, and plenty of data"
+cl.quiz("09.skewed")
+
+# %% [markdown] tags=["notes"]
+# Those who have met the central limit theorem pick C, and the rest A. Ask how many errors go into a
+# slope, and how many into the next review.
+
+# %% [markdown]
+# **Try it.** Compare the two sides of the bars, at 25 reviews and at 400. Then choose *Heavy tails*, where
+# most errors are small and a few are huge, and set *Level* to 50% and to 99%. Try *Conformal*. Last, do
+# your worst with *Skewed feature*.
+
+# %% slide="Non-normal errors: the slope survives, predictions don't"
+cl.figures.assumptions_lab("Skewed errors")
+
+# %% [markdown] tags=["notes"]
+# The Q-Q plot looks dreadful and the slope does not care. All the misses are on one side. Heavy tails
+# look harmless at 95%, so change the level. Apply Conformal. End on Skewed feature, and let the room
+# hunt for damage that is not there.
+
+# %% tags=["claim"]
+skewed, heavy, odd_feature = map(trial, ["Skewed errors", "Heavy tails", "Skewed feature"])
+skewed_small = trial("Skewed errors", n=25)
+heavy_50, heavy_99 = (trial("Heavy tails", level=level) for level in ["50%", "99%"])
+assert all(map(slope_holds, [skewed, skewed_small, heavy, odd_feature]))
+for lopsided in [skewed, trial("Skewed errors", n=400)]:
+    assert lopsided["below"] > 0.05 and lopsided["above"] < 0.001
+assert predictions_hold(heavy) and predictions_hold(odd_feature)
+assert heavy_50["case_coverage"] > 0.6 and heavy_99["case_coverage"] < 0.98
+evened = trial("Skewed errors", "Conformal")
+assert abs(evened["below"] - 0.025) < 0.003 and abs(evened["above"] - 0.025) < 0.003
+for level, promised in [("50%", 0.5), ("99%", 0.99)]:
+    assert abs(trial("Heavy tails", "Conformal", level=level)["case_coverage"] - promised) < 0.005
+assert trial("Uneven spread", "Conformal")["long"] < 0.85
+
+# %% [markdown]
+# Skew bends the Q-Q plot into a bow, and heavy tails bend it into an S. The slope hardly notices: with
+# skewed errors and only 25 reviews, its coverage is {{ skewed_small["slope_coverage"]:.0% }}. A slope is a weighted sum of many errors,
+# and such sums are close to normal unless a few cases dominate them. That is the **central limit theorem**.
+#
+# A new review has just one error, and gets no such help. With skew, {{ skewed["below"]:.1% }} of reviews fall below their
+# intervals and {{ skewed["above"]:.1% }} above. Heavy tails happen to come out right at 95%, but the 50% interval covers
+# {{ heavy_50["case_coverage"]:.0% }}, and the 99% interval misses {{ (1 - heavy_99["case_coverage"]) / 0.01:.1f }} times as often as it should. Lesson 04's conformal method, here with a
+# margin for each side from 200 further reviews, mends both. It does not mend uneven spread, since it
+# promises only overall coverage.
+#
+# The skewed feature breaks nothing, because nothing was assumed of it.
+#
+# ## What breaks what
+#
+# Here is the whole lab at full dose, with 200 reviews. Bold marks a broken promise.
+
+# %% [markdown] slide="What breaks what"
+# | World | Slope | Its 95% interval | Prediction interval | Remedy |
+# | --- | --- | --- | --- | --- |
+# | Selected sample | **biased** | **{{ selected["slope_coverage"]:.0% }}** | **{{ selected["case_coverage"]:.0% }}** | a better sample |
+# | Omitted confounder | **biased** | **{{ confounded["slope_coverage"]:.0% }}** | holds | add the feature |
+# | Missed curve | **biased** | **{{ curved["slope_coverage"]:.0% }}** | **off-centre** | add the curve |
+# | Clusters | unbiased | **{{ clumped["slope_coverage"]:.0% }}** | near, with many clusters | clustered errors |
+# | Uneven spread | unbiased | **{{ uneven["slope_coverage"]:.0% }}** | **wrong by region** | HC3 (slope), weights |
+# | Skewed errors | unbiased | holds | **wrong by side** | conformal |
+# | Heavy tails | unbiased | holds | **wrong by level** | conformal |
+# | Skewed feature | unbiased | holds | holds | none needed |
+
+# %% [markdown] tags=["notes"]
+# Compare with the grid on the board. Ask which rows a residual plot can detect, and which rows matter
+# most. The top two are the hardest to see. The percentages belong to these doses; the pattern is general.
+
+# %% [markdown]
+# The percentages belong to our doses; the pattern is what to keep. **Get the mean right first, then the
+# independence, then the spread, and worry about normality last.** A failed assumption seldom costs you
+# everything, so ask which column your question needs.
+#
+# <details><summary><b>Optional: the lab's small print</b></summary>
+#
+# - Every sample has the same lengths (and popularities) and fresh errors. The lengths are mildly skewed.
+#   Ratings are neither rounded nor kept within 1 to 5, and a point beyond a plot is pinned to its edge.
+# - New reviews come from the same world as the sample, except that none is hidden. Each has a new reviewer.
+# - The bars have a square-root scale. With *Weights*, the residuals shown are the weighted ones. With
+#   *Add popularity*, the lines are for a film of average popularity.
+# - Robust and clustered errors replace only the slope's interval, and *Conformal* only the prediction interval.
+# - *Add a square* centres the square on the mean length, so the coefficient of length is the slope there.
+# - Some harm depends on the layout. With perfectly symmetrical lengths, the straight line would get this
+#   curve's average slope right, though not its predictions. If the noisy reviews were those of middling
+#   length, the slope's interval would be too *wide*. And a wrong remedy can help by luck, as the square
+#   does for the slope's interval under uneven spread.
+# - The bias from a confounder is its own coefficient times its slope on the feature: at full dose,
+#   $0.25 \times -0.16 = -0.04$. There is no $n$ in that formula.
+#
+# </details>
+
+# %% tags=["claim"]
+assert abs(confounded["bias"] - 0.25 * -0.16) < 0.001
+assert slope_holds(trial("Uneven spread", "Add a square"))
+
+# %% [markdown]
+# ## Is that a pattern, or noise?
+#
+# Outside the lab you have only the top row, and the eye finds shapes in anything. A **line-up** keeps it
+# honest. Hide the real residual plot among plots simulated from a model that meets every assumption. If
+# you can pick it out, the pattern is probably real. These plots have fitted values across, which works for
+# any number of features.
+#
+# **Try it.** Make your pick for each data set, and deal again a few times. Then try with 15 cases.
+
+# %% slide="Which residual plot is the real one?"
+cl.figures.residual_lineup()
+
+# %% [markdown] tags=["notes"]
+# Have everyone show a number on their fingers at once. The room will agree on CO₂ and on food spending,
+# and scatter on the penguins. Then drop to 15 cases, where even the curve gets lost.
+
+# %% tags=["claim"]
+lineup = cl.figures.residual_lineup()
+first_real = lineup.readout["real"]
+assert np.polyfit(lineup.readout["x"], lineup.readout["y"], 2)[0] > 0
+
+# %% [markdown]
+# In the opening deal, plot {{ first_real }} sags in the middle: CO₂ rises along a curve. Food spending fans out.
+# The penguins are hard to find, which is what a sound model looks like. With 15 cases nearly everything is
+# hard to find, so a clean plot from a small sample proves little.
+#
+# Formal tests of assumptions share that weakness, and add another: in a large sample they flag departures
+# too small to matter. Prefer plots, and ask how large the fault is.
+#
+# ## Cases that steer the fit
+#
+# A fit can also rest on a single row.
+
+# %% slide="Will a typing error show in the residuals?"
+cl.quiz("09.lever")
+
+# %% [markdown] tags=["notes"]
+# Most pick A, having learnt to hunt for large residuals. Recall the see-saw from lesson 01.
+
+# %% [markdown]
+# Three ideas need keeping apart.
+#
+# - An **outlier** has an unusual *target*, given its features. We judge it by its **standardised
+#   residual**: the residual over its own standard error. Beyond about ±3 is rare.
+# - A case with high **leverage** has unusual *features*. Leverage runs from 0 to 1: raise a case's target
+#   by one star, and its own fitted value rises by that much.
+# - An **influential** case changes the fit when you remove it. **Cook's distance** measures the change,
+#   and grows with both of the above. A value near 1, or far above the rest, deserves a look.
+#
+# The four sets below follow an idea of Francis Anscombe's. They share one line and one SSE, so a table of
+# results could not tell them apart.
+#
+# **Try it.** Drag the ringed point up and down. Then drag the outlier in the third set up and down, and
+# out to the right. Every point moves; from the keyboard, choose a set and a point, then use the sliders.
+
+# %% slide="Four data sets, one fitted line"
+cl.figures.four_look_alikes()
+
+# %% [markdown] tags=["notes"]
+# Ask for which set the line is a fair summary. Drag the lever: the line follows, and its residual stays
+# tiny. Drag the outlier upwards: the slope does not move. Then carry it to the right, and watch it
+# cross the dotted curve.
+
+# %% tags=["claim"]
+sets = cl.figures.four_look_alikes()
+lever = sets.readout
+sets.set(stars=sets.values["stars"] + 2)
+assert abs(lever["residual"]) < 0.1 and abs(sets.readout["residual"]) < 0.1
+assert lever["slope"] < 0 < lever["slope_without"]
+sets.controls["chosen"].value, sets.controls["point"].value = "Outlier", 6
+outlier = sets.readout
+assert abs(outlier["slope"] - outlier["slope_without"]) < 1e-9 and outlier["cooks"] < 1
+sets.set(words=30)
+assert sets.readout["cooks"] > 1
+
+# %% [markdown]
+# Only the first set is fairly described by its line. The outlier misses by {{ outlier["residual"]:.1f }} stars, but sits at the
+# mean length, with a leverage of {{ outlier["leverage"]:.2f }}, and cannot tilt the line. The lever misses by just
+# {{ abs(lever["residual"]):.2f }} stars, but has a leverage of {{ lever["leverage"]:.2f }}. Without it the slope changes sign.
+#
+# An influential case is not thereby a wrong one. Check it for mistakes, ask whether it belongs to the
+# population that you care about, and report the fit both with it and without.
+#
+# ## Real data: three patients
+#
+# ### Food budgets: uneven spread
+#
+# Here are the two diagnostics for Engel's Belgian households.
+
+# %% slide="Real data: richer households vary more" alt="Left: residuals of food spending fan out as the fitted value grows. Right: their Q-Q plot leaves the line at both ends."
+import statsmodels.api as sm
+
+engel = cl.load("engel")
+budget = smf.ols("food_spending ~ income", data=engel).fit()
+_, (left, right) = plt.subplots(1, 2, figsize=(8, 2.8))
+left.scatter(budget.fittedvalues, budget.resid, s=10)
+left.set(xlabel="Fitted spending (francs)", ylabel="Residual (francs)")
+sm.qqplot(budget.resid, line="s", ax=right)
+plt.show()
+
+# %% [markdown] tags=["notes"]
+# Ask which world of the lab this is. Some will say heavy tails, from the Q-Q plot. A mixture of small
+# and large spreads looks just like that, so read the residual plot first.
+
+# %% [markdown]
+# The Q-Q plot suggests heavy tails, but read the residual plot first. A mixture of small and large spreads
+# makes the same S, as it did in the lab.
+#
+# ### Exercise 3: an honest standard error
+#
+# The usual standard error of this slope is {{ budget.bse["income"]:.4f }}. What is its HC3 standard error?
+
+# %% tags=["exercise"]
+robust_se = ...
+
+cl.exercise("09.robust").check(robust_se)
+
+# %% tags=["claim"]
+assert budget.HC3_se["income"] > 4 * budget.bse["income"]
+assert budget.resid[engel["income"].nlargest(50).index].std() > 3 * (
+    budget.resid[engel["income"].nsmallest(50).index].std()
+)
+
+# %% [markdown]
+# ### Exercise 4: mend the model instead
+#
+# Lesson 07 offers another remedy: take logs of both columns. Fit `food_spending ~ income` and its log-log
+# version to all of `engel`, with the usual standard errors. For each, what share of the 50 households with
+# the highest incomes lie inside their own 95% prediction intervals? Give two proportions, the plain
+# model's first.
+
+# %% tags=["exercise"]
+rich_coverage = [..., ...]
+
+cl.exercise("09.richest").check(rich_coverage)
+
+# %% tags=["claim"]
+log_misses = smf.ols("np.log(food_spending) ~ np.log(income)", engel).fit().resid
+assert log_misses[engel["income"].nlargest(50).index].std() < 1.8 * (
+    log_misses[engel["income"].nsmallest(50).index].std()
+)
+
+# %% [markdown]
+# ### Firms: clusters
+#
+# Yehuda Grunfeld's table follows {{ cl.load("grunfeld")["firm"].nunique() }} American firms for 20 years. We predict a firm's investment
+# from its stock of plant and equipment, `capital`, and join up each firm's residuals.
+
+# %% slide="220 rows, but only 11 firms" alt="Residuals by year, with a line for each of 11 firms. Most lines stay on one side of zero for many years."
+grunfeld = cl.load("grunfeld")
+grunfeld["residual"] = smf.ols("investment ~ capital", data=grunfeld).fit().resid
+
+plt.figure(figsize=(7, 2.8))
+plt.plot(grunfeld.pivot(index="year", columns="firm", values="residual"), color="C0", linewidth=1)
+plt.gca().set(xlabel="Year", ylabel="Residual ($ million)", xticks=range(1935, 1955, 5))
+plt.show()
+
+# %% [markdown] tags=["notes"]
+# Ask what independent errors would look like here: a tangle. Then ask how many pieces of evidence the
+# table holds. Exercise 5 puts a number on it.
+
+# %% tags=["claim"]
+assert len(grunfeld) == 220 and grunfeld["firm"].nunique() == 11
+assert grunfeld["residual"].corr(grunfeld.groupby("firm")["residual"].shift()) > 0.9
+firms = smf.ols("investment ~ capital", grunfeld)
+grouped = firms.fit(cov_type="cluster", cov_kwds={"groups": grunfeld["firm"]})
+assert grouped.bse["capital"] > 3.5 * firms.fit().bse["capital"]
+
+# %% [markdown]
+# Independent errors would make a tangle. Here, this year's residual all but gives away next year's. To
+# allow for clusters, tell `.fit()` which rows belong together:
+#
+# ```python
+# .fit(cov_type="cluster", cov_kwds={"groups": table["column"]}, use_t=True)
+# ```
+#
+# ### Exercise 5: count the evidence properly
+#
+# For `investment ~ capital`, give the standard error of the slope that allows for the dependence in the plot.
+
+# %% tags=["exercise"]
+clustered_se = ...
+
+cl.exercise("09.clustered").check(clustered_se)
+
+# %% [markdown]
+# ### States: one influential row
+#
+# The crime table of lesson 03 has 50 states and the District of Columbia. statsmodels calls leverage
+# `hat_diag`.
+
+# %% slide="One row of 51 steers the fit"
+states = cl.load("statecrime").set_index("state")
+murder = smf.ols("murder_rate ~ single_parent_pct", data=states).fit()
+
+influence = murder.get_influence().summary_frame()
+influence[["hat_diag", "standard_resid", "cooks_d"]].nlargest(3, "cooks_d").round(2)
+
+# %% [markdown] tags=["notes"]
+# Ask whether to delete the District. Steer the room from "it is an outlier" to "it is a city, and our
+# question was about states". Either way, report both fits.
+
+# %% tags=["claim"]
+district = "District of Columbia"
+assert influence["hat_diag"].idxmax() == influence["standard_resid"].abs().idxmax() == district
+no_district = smf.ols("murder_rate ~ single_parent_pct", states.drop(district)).fit()
+poor = smf.ols("murder_rate ~ poverty_pct", states).fit().get_influence().summary_frame()
+assert poor["cooks_d"].idxmax() == poor["standard_resid"].idxmax() == district
+assert poor["hat_diag"].idxmax() != district
+urban = [
+    smf.ols("violent_crime_rate ~ urban_pct", rows).fit()
+    for rows in [states, states.drop(district)]
+]
+assert urban[0].get_influence().summary_frame()["cooks_d"].idxmax() == district
+assert urban[1].params["urban_pct"] < 2 / 3 * urban[0].params["urban_pct"]
+
+# %% [markdown]
+# The District has both high leverage and a large residual, and its Cook's distance dwarfs the rest. Without
+# it the slope falls from {{ murder.params.iloc[1]:.2f }} to {{ no_district.params.iloc[1]:.2f }} murders per 100,000 people for each percentage point.
+#
+# ### Exercise 6: who has the leverage?
+#
+# Change the model to `murder_rate ~ poverty_pct`. Give the name of the row with the highest leverage.
+
+# %% tags=["exercise"]
+most_leverage = ...
+
+cl.exercise("09.leverage").check(most_leverage)
+
+# %% [markdown]
+# ### Exercise 7: with and without
+#
+# Is violent crime higher in more urban places? Fit `violent_crime_rate ~ urban_pct`, find the most
+# influential row, and fit again without it. Give the two slopes, the one from all 51 rows first.
+
+# %% tags=["exercise"]
+both_slopes = [..., ...]
+
+cl.exercise("09.influence").check(both_slopes)
+
+# %% [markdown]
+# ## What a clean bill of health does not buy
+#
+# Meeting the assumptions makes the three promises true, and that is all. It does not make a model useful:
+# at dose 0 the prediction interval is honest, and over two stars wide. It does not make a slope large
+# enough to matter, or show that changing the feature would change the target. And it says nothing about
+# cases beyond the range of the data.
+#
+# Nor can you escape by switching to a random forest or a neural network. A flexible model finds curves for
+# itself, and needs no normal errors. But it learns a selected sample just as faithfully, and cannot adjust
+# for a confounder that it was never given. Put one reviewer in both its training and its test rows, and its
+# score will flatter it. The most damaging rows of our table concern the *data*, and apply to every model.
+#
+# ## Recap
+#
+# Which results can you still believe? That depends on what failed.
+
+# %% tags=["claim"]
+from course_lib.data.population import TRUE_NOISE
+
+assert 2 * 1.96 * TRUE_NOISE > 2
+
+# %% [markdown] slide="Ask what failed, and which promise you need"
+# - A **wrong mean** (confounder, selection, missed curve) biases the slope. More data and robust errors do not help.
+# - **Clusters** and **uneven spread** leave the slope unbiased but spoil its interval. Use clustered or HC3 errors.
+# - **Non-normal errors** spoil prediction intervals, and seldom the slope's. The target and features need not be normal.
+# - **Leverage** is unusual features, an **outlier** is an unusual target, and influence combines them.
+# - Plots show some faults. For the worst, ask **how the data were collected**.
+
+# %% [markdown] tags=["notes"]
+# Ask each student for a data set from their own field, and the row of the table that threatens it most.
+# Then ask what the errors look like when the target can only be 0 or 1, which is lesson 10.
+
+# %% [markdown]
+# Some targets break the assumptions by their very nature. If the answer can only be yes or no, the errors
+# cannot be normal, their spread cannot be even, and a straight line will sooner or later predict the
+# impossible.
+#
+# **Next:** [10 · The logistic link](10_logistic_link.ipynb)

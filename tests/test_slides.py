@@ -8,7 +8,9 @@ import re
 import secrets
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import nbformat
 import pytest
@@ -20,6 +22,7 @@ from tests.lab import PATIENCE_MS, Lab, free_port, wait_for_server
 LESSONS = [path.stem for path in sorted(paths.INSTRUCTOR_EDITION.glob("*.ipynb"))]
 SAMPLE = "01_least_squares"
 ANSWER_MS = 30_000
+EXERCISE = ".cm-content:has-text('cl.exercise')"
 
 SETTLE = """async () => {
     await document.fonts.ready;
@@ -77,31 +80,42 @@ def room(tmp_path_factory, browser):
         server.wait()
 
 
-@pytest.fixture
-def open_deck(room, monkeypatch):
+@contextmanager
+def opened(room, lesson):
+    """A page showing a fresh deck, with all its code run."""
     home, lab, context = room
-    monkeypatch.setenv("COURSE_FOLDER", str(home))
     page = context.new_page()
     page.set_default_timeout(ANSWER_MS)
     page.requested, page.errors = [], []
     page.on("request", lambda request: page.requested.append(request.url))
     page.on("websocket", lambda channel: page.requested.append(channel.url))
     page.on("pageerror", lambda error: page.errors.append(error.stack or ""))
-
-    def open_deck(lesson):
+    with patch.dict(os.environ, COURSE_FOLDER=str(home)):
         page.deck = decks_folder() / f"{lesson}.ipynb"
         page.deck.unlink(missing_ok=True)
         present(lesson, launch=False)
+    try:
         where = f"lab/workspaces/{secrets.token_hex(4)}/tree/{lesson}.ipynb"
         page.goto(f"{lab.address}/{where}?token={lab.token}", timeout=PATIENCE_MS)
         wait_until_ready(page)
-        return page
+        yield page
+    finally:
+        page.close()
+        sessions, headers = f"{lab.address}/api/sessions", {"Authorization": f"token {lab.token}"}
+        for session in context.request.get(sessions, headers=headers).json():
+            context.request.delete(f"{sessions}/{session['id']}", headers=headers)
 
-    yield open_deck
-    page.close()
-    headers = {"Authorization": f"token {lab.token}"}
-    for session in context.request.get(f"{lab.address}/api/sessions", headers=headers).json():
-        context.request.delete(f"{lab.address}/api/sessions/{session['id']}", headers=headers)
+
+@pytest.fixture
+def deck_page(room, lesson):
+    with opened(room, lesson) as page:
+        yield page
+
+
+@pytest.fixture(scope="class")
+def page(room):
+    with opened(room, SAMPLE) as page:
+        yield page
 
 
 def wait_until_ready(page):
@@ -187,7 +201,7 @@ def check_slide(page, photograph):
         faults += faults_now(page, f" with {option.inner_text()[0]} revealed")
         if option.get_attribute("data-right") == "true":
             photograph("-revealed")
-    exercises = shown(page, ".cm-content").filter(has_text="cl.exercise(").all()
+    exercises = shown(page, EXERCISE).all()
     solutions = page.locator(".deck-notes div:has(> p > strong:text-is('Solution')) pre")
     for editor, solution in zip(exercises, solutions.all_text_contents(), strict=True):
         run_code(page, editor, solution.strip())
@@ -201,8 +215,8 @@ def check_slide(page, photograph):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_every_slide_fits_and_works(lesson, open_deck, room):
-    page = open_deck(lesson)
+def test_every_slide_fits_and_works(lesson, deck_page, room):
+    page = deck_page
     edition = nbformat.read(paths.INSTRUCTOR_EDITION / f"{lesson}.ipynb", 4)
     count = 1 + sum(cell.metadata.slideshow.slide_type == "slide" for cell in edition.cells)
     problems, figures = [], 0
@@ -230,105 +244,117 @@ def test_every_slide_fits_and_works(lesson, open_deck, room):
         pytest.fail("\n".join([f"{lesson}:", *problems]), pytrace=False)
 
 
-def test_keys_go_where_they_are_meant(open_deck):
-    page = open_deck(SAMPLE)
-    cells = page.locator(".jp-Cell").count()
-    page.keyboard.press("ArrowRight")
-    page.keyboard.press("Space")
-    page.keyboard.press("ArrowLeft")
-    assert position(page)[0] == 2
+class TestPresenter:
+    def test_a_drag_lands_on_the_same_place_at_any_size(self, page):
+        go_to(page, ".course-live canvas")
+        canvas = shown(page, "canvas")
+        # The figure shows a hand over a grip, so sweep for one.
+        grip = canvas.evaluate("""(node) => {
+            const box = node.getBoundingClientRect(), hits = [];
+            for (let x = 0; x < 1 && !hits.length; x += 0.005) for (let y = 0; y < 1; y += 0.01) {
+                const at = { clientX: box.x + x * box.width, clientY: box.y + y * box.height };
+                node.dispatchEvent(new PointerEvent('pointermove', at));
+                if (node.style.cursor === 'grab') hits.push([x + 0.015, y]);
+            }
+            return hits[0];
+        }""")
+        readouts = "[...document.querySelectorAll('.deck-shown .widget-readout')]"
+        values = f"{readouts}.map((node) => Number(node.textContent.replace('−', '-')))"
+        start, landed = page.evaluate(values), []
+        for width, height in [(1920, 1200), (1024, 768), (1280, 720)]:
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate(SETTLE)
+            box = canvas.bounding_box()
+            assert box["width"] > 0.7 * width and box["x"] + box["width"] <= width
+            x, y = box["x"] + grip[0] * box["width"], box["y"] + 0.2 * box["height"]
+            page.mouse.move(x, box["y"] + grip[1] * box["height"])
+            page.mouse.down()
+            page.mouse.move(x, y)
+            page.mouse.up()
+            assert comes_true(page, f"start => String({values}) !== String(start)", start)
+            is_under_pointer = """([node, clientX, clientY]) =>
+                node.dispatchEvent(new PointerEvent('pointermove', { clientX, clientY }))
+                && node.style.cursor === 'grab'"""
+            assert comes_true(page, is_under_pointer, [canvas.element_handle(), x, y])
+            landed.append(page.evaluate(values))
+            page.get_by_role("button", name="Reset").click()
+            assert comes_true(page, f"start => String({values}) === String(start)", start)
+        for other in landed[1:]:
+            assert other == pytest.approx(landed[0], rel=0.03)
 
-    for selector in ("[role=slider]", ".course-quiz button", ".cm-content"):
-        control = go_to(page, selector)
+    def test_keys_go_where_they_are_meant(self, page):
+        cells = page.locator(".jp-Cell").count()
+        go_to(page, "h1")
+        page.keyboard.press("ArrowRight")
+        page.keyboard.press("Space")
+        page.keyboard.press("ArrowLeft")
+        assert position(page)[0] == 2
+
+        for selector in ("[role=slider]", ".course-quiz button", EXERCISE):
+            control = go_to(page, selector)
+            number = position(page)[0]
+            control.click()
+            for key in ["ArrowRight", "ArrowDown", "Space", "End", "a", "x", "d", "d", "n", "e"]:
+                page.keyboard.press(key)
+            assert position(page)[0] == number
+            assert page.is_hidden(".deck-notes")
+            page.keyboard.press("PageDown")
+            assert position(page)[0] == number + 1
+            page.keyboard.press("ArrowLeft")
+            control.click()
+            page.keyboard.press("Escape")
+            page.keyboard.press("ArrowLeft")
+            assert position(page)[0] == number - 1
+        page.keyboard.type("axddm")
+        shown(page, "h2").click()
+        page.keyboard.type("axddm")
+        assert page.locator(".jp-Cell").count() == cells
+
+    def test_notes_show_on_the_slide_or_in_a_window(self, page):
+        go_to(page, ".course-quiz")
         number = position(page)[0]
-        control.click()
-        for key in ["ArrowRight", "ArrowDown", "Space", "End", "a", "x", "d", "d", "n", "e"]:
-            page.keyboard.press(key)
-        assert position(page)[0] == number
-        assert page.is_hidden(".deck-notes")
-        page.keyboard.press("PageDown")
-        assert position(page)[0] == number + 1
-        page.keyboard.press("ArrowLeft")
-        control.click()
-        page.keyboard.press("Escape")
-        page.keyboard.press("ArrowLeft")
-        assert position(page)[0] == number - 1
-    page.keyboard.type("axddm")
-    assert page.locator(".jp-Cell").count() == cells
+        page.keyboard.press("n")
+        words = page.locator(".deck-notes div").first.inner_text()
+        assert words.startswith("Speaker notes.")
+        with page.expect_popup() as opening:
+            page.keyboard.press("s")
+        with opening.value as notes:
+            assert words in notes.inner_text("body")
+            assert page.is_hidden(".deck-notes")
+            notes.keyboard.press("PageDown")
+            assert position(page)[0] == number + 1
+            assert notes.inner_text("h3").startswith(f"{number + 1} /")
 
+    def test_an_edit_is_saved_and_a_mistake_in_it_stops_nothing(self, page):
+        editor = go_to(page, EXERCISE)
+        place = position(page)
+        run_code(page, editor, "1 / 0  # cl.exercise")
+        while "1 / 0" not in page.deck.read_text("utf-8"):
+            page.wait_for_event("response", lambda reply: reply.request.method == "PUT")
+        assert lay_deck(SAMPLE, page.deck.parent) == page.deck
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.reload()
+        wait_until_ready(page)
+        assert position(page) == place
+        assert "ZeroDivisionError" in "".join(shown(page, ".jp-OutputArea").all_inner_texts())
+        go_to(page, ".course-live canvas")
+        assert move_a_control(page)
 
-def test_notes_show_on_the_slide_or_in_a_window(open_deck):
-    page = open_deck(SAMPLE)
-    go_to(page, ".course-quiz")
-    number = position(page)[0]
-    page.keyboard.press("n")
-    words = page.locator(".deck-notes div").first.inner_text()
-    assert words[:15] in page.deck.read_text("utf-8")
-    with page.expect_popup() as opening:
-        page.keyboard.press("s")
-    with opening.value as notes:
-        assert words in notes.inner_text("body")
-        assert page.is_hidden(".deck-notes")
-        notes.keyboard.press("PageDown")
-        assert position(page)[0] == number + 1
-        assert notes.inner_text("h3").startswith(f"{number + 1} /")
+    def test_a_slide_that_is_too_full_is_caught(self, page):
+        run_code(page, go_to(page, EXERCISE), "print('row\\n' * 40)  # cl.exercise")
+        assert any("too tall" in fault for fault in faults_now(page))
 
-
-def test_a_drag_lands_on_the_same_place_at_any_size(open_deck):
-    page = open_deck(SAMPLE)
-    go_to(page, ".course-live canvas")
-    canvas = shown(page, "canvas")
-    # The figure shows a hand over a grip, so sweep for one.
-    grip = canvas.evaluate("""(node) => {
-        const box = node.getBoundingClientRect(), hits = [];
-        for (let x = 0; x < 1 && !hits.length; x += 0.005) for (let y = 0; y < 1; y += 0.01) {
-            const at = { clientX: box.x + x * box.width, clientY: box.y + y * box.height };
-            node.dispatchEvent(new PointerEvent('pointermove', at));
-            if (node.style.cursor === 'grab') hits.push([x + 0.015, y]);
-        }
-        return hits[0];
-    }""")
-    values = "[...document.querySelectorAll('.deck-shown [role=slider]')].map(s => s.ariaValueNow)"
-    start, landed = page.evaluate(values), []
-    for width, height in [(1280, 720), (1920, 1200), (1024, 768)]:
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate(SETTLE)
-        box = canvas.bounding_box()
-        assert box["width"] > 0.7 * width and box["x"] + box["width"] <= width
-        x = box["x"] + grip[0] * box["width"]
-        page.mouse.move(x, box["y"] + grip[1] * box["height"])
-        page.mouse.down()
-        page.mouse.move(x, box["y"] + 0.35 * box["height"])
-        page.mouse.up()
-        assert comes_true(page, f"start => String({values}) !== String(start)", start)
-        landed.append(page.evaluate(values))
-        page.get_by_role("button", name="Reset").click()
-        assert comes_true(page, f"start => String({values}) === String(start)", start)
-    for other in landed[1:]:
-        assert list(map(float, other)) == pytest.approx(list(map(float, landed[0])), rel=0.03)
-
-
-def test_an_edit_is_saved_and_a_mistake_in_it_stops_nothing(open_deck):
-    page = open_deck(SAMPLE)
-    editor = go_to(page, ".cm-content")
-    place = position(page)
-    run_code(page, editor, "1 / 0")
-    while "1 / 0" not in page.deck.read_text("utf-8"):
-        page.wait_for_event("response", lambda reply: reply.request.method == "PUT")
-    assert lay_deck(SAMPLE, page.deck.parent) == page.deck
-    page.on("dialog", lambda dialog: dialog.accept())
-    page.reload()
-    wait_until_ready(page)
-    assert position(page) == place
-    assert "ZeroDivisionError" in "".join(shown(page, ".jp-OutputArea").all_inner_texts())
-    go_to(page, ".course-live canvas")
-    assert move_a_control(page)
-
-
-def test_a_slide_that_is_too_full_is_caught(open_deck):
-    page = open_deck(SAMPLE)
-    run_code(page, go_to(page, ".cm-content"), "print('row\\n' * 40)")
-    assert any("too tall" in fault for fault in faults_now(page))
+    def test_the_deck_can_be_edited_as_a_notebook(self, page):
+        go_to(page, "h2")
+        page.keyboard.press("e")
+        page.locator(".jp-Cell h2").first.dblclick()
+        page.locator(".jp-mod-active .cm-content").click()
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.insert_text("## My own headline")
+        page.get_by_role("button", name="Back to the slides").click()
+        shown(page, "h2:has-text('My own headline')").wait_for()
+        assert position(page)[0] == 2
+        assert not faults_now(page)
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

@@ -33,7 +33,11 @@ def make_deck(instructor: NotebookNode, student: NotebookNode) -> NotebookNode:
 def fingerprint(deck: Any) -> str:
     """Changes when someone edits the deck, but not when they only run it."""
     parts = [
-        (cell["cell_type"], "".join(cell["source"]), cell["metadata"].get("slideshow"))
+        (
+            cell["cell_type"],
+            "".join(cell["source"]),
+            *map(cell["metadata"].get, ["slideshow", "tags"]),
+        )
         for cell in deck["cells"]
     ]
     return digest(repr(parts))
@@ -46,7 +50,7 @@ def _deck_cells(cell: NotebookNode, blanks: dict[str, str]) -> Iterator[Notebook
         kind = "-"
     if cell.cell_type == "markdown":
         if kind != "skip":
-            yield _text(cell.id, cell.source.removeprefix("**Speaker notes.** "), kind)
+            yield _text(cell.id, cell.source, kind)
     elif "exercise" in tags:
         yield _code(cell.id, blanks[cell.id], kind)
         if kind != "skip":

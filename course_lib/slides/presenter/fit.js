@@ -1,6 +1,9 @@
 // Slides are laid out at 1280×720, and that stage is scaled to the window.
 const [WIDTH, HEIGHT] = [1280, 720];
 const TEXT_SIZES = [1, 0.92, 0.84, 0.76];
+const LARGER_SIZES = [1.25, 1.12];
+// A question needs its spare room for the explanation, and a table would wrap.
+const NEEDS_ROOM = ".deck-shown :is(canvas, img, .course-quiz, .jp-RenderedMarkdown table)";
 const PICTURES = ".deck-shown canvas, .deck-shown .jp-RenderedImage img";
 const SCROLLERS = ".deck-shown :is(.cm-scroller, .jp-OutputArea-output, .jp-RenderedMarkdown)";
 // Below these shares of full size, a picture's labels are too small for a room.
@@ -12,12 +15,14 @@ export function scale(stage) {
 
 // Pictures give way first, then text. What still does not fit scrolls.
 export function fit(stage) {
+  // A picture that changed size in mid-drag would slip from under the pointer.
   if (stage.querySelector(":is(canvas, .noUi-target):active")) return;
   const page = stage.querySelector(".jp-Notebook");
   const pictures = [...stage.querySelectorAll(PICTURES)];
   const excess = () => page.scrollHeight - page.clientHeight;
   const isTooWide = (node) => node.scrollWidth > node.clientWidth + 1;
-  for (const size of TEXT_SIZES) {
+  const larger = stage.querySelector(NEEDS_ROOM) ? [] : LARGER_SIZES;
+  for (const size of [...larger, ...TEXT_SIZES]) {
     stage.style.setProperty("--text", size);
     stage.style.setProperty("--picture", 1);
     const height = pictures.reduce((sum, picture) => sum + picture.offsetHeight, 0);

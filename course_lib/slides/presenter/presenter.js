@@ -47,7 +47,7 @@ class Presenter {
 
     const refit = () => requestAnimationFrame(() => this.isOn && fit(this.stage));
     this.resizes = new ResizeObserver(refit);
-    // A picture that changed size in mid-drag would slip from under the pointer.
+    // Fitting waits for the end of a drag.
     window.addEventListener("pointerup", refit);
     window.addEventListener("resize", () => scale(this.stage));
     this.setState("running");
@@ -87,7 +87,9 @@ class Presenter {
     await session.session?.kernel?.info;
     await this.app.commands.execute("notebook:run-all-cells");
     this.setState("ready");
-    session.statusChanged.connect((_, now) => now.endsWith("restarting") && this.setState("stopped"));
+    session.statusChanged.connect((_, status) => {
+      if (status.endsWith("restarting")) this.setState("stopped");
+    });
   }
 
   setState(state) {
@@ -97,8 +99,12 @@ class Presenter {
 
   // Between the slides and the plain notebook, where any cell can be edited.
   toggle() {
-    const isOn = this.stage.classList.toggle("deck");
-    if (!isOn) return this.slides[this.index].cells[0]?.node.scrollIntoView();
+    if (!this.stage.classList.toggle("deck")) {
+      this.panel.toolbar.fit();
+      this.panel.fit();
+      const cell = this.slides[this.index].cells[0];
+      return requestAnimationFrame(() => cell?.node.scrollIntoView());
+    }
     // Windowing would keep cells out of the page.
     this.notebook.notebookConfig = { ...this.notebook.notebookConfig, windowingMode: "none" };
     this.slides = slidesOf(this.notebook);

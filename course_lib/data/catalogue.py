@@ -1,5 +1,7 @@
 """The course's data sets, by name."""
 
+from functools import cache
+
 import pandas as pd
 
 from course_lib.data.downloads import PUBLISHED, UnavailableError, fetch
@@ -21,19 +23,31 @@ def load(name: str) -> pd.DataFrame:
 
 
 def load_or_stand_in(name: str) -> pd.DataFrame:
-    """The published table if it can be had, otherwise a simulated one. Prints which."""
+    """The published table if it can be had, otherwise a simulated one. Prints which.
+
+    Every later call gives a fresh copy of the same table, until Python is restarted.
+    """
     if not isinstance(name, str) or name not in STAND_INS:
         raise CourseError(
             f"Only {' and '.join(STAND_INS)} have a stand-in. For {name!r}, use cl.load."
         )
-    try:
-        table, simulated = load(name), False
-        print(f"REAL DATA: this is the published {name} table.")
-    except UnavailableError:
-        table, simulated = STAND_INS[name](), True
+    table = table_in_use(name).copy()
+    if table.attrs["simulated"]:
         print(
             f"SIMULATED DATA: every row is invented, as the real {name} table is not available. "
-            f'Rerun this cell online, or run cl.load("{name}") to see where to get it.'
+            f'Restart the kernel when online, or run cl.load("{name}") to see where to get it.'
         )
+    else:
+        print(f"REAL DATA: this is the published {name} table.")
+    return table
+
+
+@cache
+def table_in_use(name: str) -> pd.DataFrame:
+    """Settled once, so that a notebook and its checker agree though the network comes or goes."""
+    try:
+        table, simulated = load(name), False
+    except UnavailableError:
+        table, simulated = STAND_INS[name](), True
     table.attrs["simulated"] = simulated
     return table

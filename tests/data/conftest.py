@@ -5,6 +5,15 @@ import pandas as pd
 import pytest
 
 import course_lib as cl
+from course_lib.data.catalogue import table_in_use
+
+
+@pytest.fixture(autouse=True)
+def new_kernel():
+    """A kernel settles once on a published table or its stand-in."""
+    table_in_use.cache_clear()
+    yield
+    table_in_use.cache_clear()
 
 
 @pytest.fixture

@@ -101,3 +101,14 @@ def test_one_banner_line_says_which_table(server, capsys, behaviour, banner):
     assert cl.load_or_stand_in("happiness").attrs["simulated"] is (banner == "SIMULATED")
     (line,) = capsys.readouterr().out.splitlines()
     assert line.startswith(banner) and str(server.cache) not in line
+
+
+@pytest.mark.parametrize(("first", "then"), [("good", "absent"), ("absent", "good")])
+def test_a_second_load_gives_the_same_table_without_asking_again(server, first, then):
+    server.behaviour = first
+    table = cl.load_or_stand_in("happiness")
+    kept, requests = table.copy(), server.requests
+    table["country"] = "changed by the student"
+    server.behaviour = then
+    assert cl.load_or_stand_in("happiness").equals(kept)
+    assert server.requests == requests

@@ -74,7 +74,7 @@ def residual_lineup() -> Drawing:
         data=choice("Data", list(pairs), undecided),
         pick=choice("Your pick", [_UNDECIDED, *map(str, range(1, _PLOTS + 1))]),
         deal=button("Deal again", undecided),
-        n=steps("Cases", [15, 30, 60, 120], 60, undecided),
+        n=steps("Cases", [15, 30, 60, 120], 120, undecided),
     )
 
 

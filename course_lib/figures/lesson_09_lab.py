@@ -52,10 +52,10 @@ def _frame(data: Panel, residuals: Panel, quantiles: Panel, slopes: Panel, misse
     slopes.frame(xlabel="Fitted slope (stars per word)", title=f"{SAMPLES:,} samples: their slopes")
     slopes.ax.spines["left"].set_visible(False)
     percents = np.array([-50, -25, -10, -2.5, 0, 2.5, 10, 25])
-    misses.frame(xlim=(-0.9, 0.62), ylim=(-0.6, 2.6), yticks=range(3), yticklabels=list(REGIONS))
+    misses.frame(xlim=(-0.92, 0.68), ylim=(-0.6, 2.6), yticks=range(3), yticklabels=list(REGIONS))
     misses.frame(xticks=_stretched(percents / 100), xticklabels=[f"{abs(p):g}" for p in percents])
     misses.frame(title="New reviews outside their intervals")
-    misses.ax.set_xlabel("% below  ←  →  % above", x=0.9 / 1.52)
+    misses.ax.set_xlabel("% below  ←  →  % above", x=0.92 / 1.6)
 
 
 def _show_sample(lab: Experiment, which: int, panels: list[Panel]) -> None:
@@ -143,5 +143,5 @@ def assumptions_lab(broken: str = worlds.UNEVEN, remedy: str = worlds.NO_REMEDY)
         level=choice("Level", list(_LEVELS)),
         another=button("Show another sample"),
         dose=slider("Dose (0 = none)", 0, 1, 1.0, 0.05),
-        n=steps("Reviews a sample", [25, 50, 100, 200, 400], 200),
+        n=steps("Sample size", [25, 50, 100, 200, 400], 200),
     )

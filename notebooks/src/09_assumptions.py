@@ -83,6 +83,7 @@ cl.quiz("09.what_is_normal")
 # skewness that bears on the model's assumptions.
 
 # %%
+import statsmodels.api as sm
 import statsmodels.formula.api as smf
 
 penguins = cl.load("penguins").dropna()
@@ -117,8 +118,8 @@ cl.quiz("09.uneven")
 # Many expect bias. Ask a voter for A in which direction the slope would be pushed.
 
 # %% [markdown]
-# The lab's **top row** is what you would see in real life: one sample, and two **diagnostics**, plots
-# for checking assumptions. The residual plot should be a level, even band. The **Q-Q plot** sets the
+# The lab's **top row** is what you would see in real life, but for the dashed true line: one sample, and two
+# **diagnostics**, plots for checking assumptions. The residual plot should be a level, even band. The **Q-Q plot** sets the
 # sorted residuals against the values expected of normal ones, both in standard deviations, so normal
 # residuals follow its dotted line.
 #
@@ -187,7 +188,7 @@ assert clumped["case_coverage"] > 0.925 and trial("Clusters", n=25)["case_covera
 #
 # **Robust standard errors** let each case's own residual stand for its spread. We use the version called
 # **HC3**. They bring the slope's coverage back to {{ uneven_robust["slope_coverage"]:.0% }}, but predictions need a model of
-# the spread itself. *Weights* supplies one: **weighted least squares** trusts noisy cases less, and mends
+# the spread itself. *Weights* supplies one: **weighted least squares** (`smf.wls`) trusts noisy cases less, and mends
 # both intervals. The lab is told the true spread, which you would have to estimate.
 #
 # ### When cases come in clusters
@@ -279,10 +280,8 @@ reviews = cl.load("reviews")
 usual = smf.ols("rating ~ word_count", data=reviews).fit()
 robust = smf.ols("rating ~ word_count", data=reviews).fit(cov_type="HC3", use_t=True)
 
-for name, fit in [("usual ", usual), ("robust", robust)]:
-    print(
-        f"{name} slope {fit.params['word_count']:.4f}, standard error {fit.bse['word_count']:.5f}"
-    )
+print(f"usual:  slope {usual.params.iloc[1]:.4f}, standard error {usual.bse.iloc[1]:.5f}")
+print(f"robust: slope {robust.params.iloc[1]:.4f}, standard error {robust.bse.iloc[1]:.5f}")
 
 # %% [markdown] tags=["notes"]
 # The spread in these reviews is even, so the two standard errors nearly agree: robust errors cost
@@ -357,7 +356,8 @@ assert trial("Uneven spread", "Conformal")["long"] < 0.85
 # margin for each side from 200 further reviews, mends both. It does not mend uneven spread, since it
 # promises only overall coverage.
 #
-# The skewed feature breaks nothing, because nothing was assumed of it.
+# The skewed feature breaks nothing, because nothing was assumed of it. Its residual plot may seem to
+# narrow, but only because fewer points reach less far.
 #
 # ## What breaks what
 #
@@ -369,7 +369,7 @@ assert trial("Uneven spread", "Conformal")["long"] < 0.85
 # | Selected sample | **biased** | **{{ selected["slope_coverage"]:.0% }}** | **{{ selected["case_coverage"]:.0% }}** | a better sample |
 # | Omitted confounder | **biased** | **{{ confounded["slope_coverage"]:.0% }}** | holds | add the feature |
 # | Missed curve | **biased** | **{{ curved["slope_coverage"]:.0% }}** | **off-centre** | add the curve |
-# | Clusters | unbiased | **{{ clumped["slope_coverage"]:.0% }}** | near, with many clusters | clustered errors |
+# | Clusters | unbiased | **{{ clumped["slope_coverage"]:.0% }}** | holds, given many clusters | clustered errors |
 # | Uneven spread | unbiased | **{{ uneven["slope_coverage"]:.0% }}** | **wrong by region** | HC3 (slope), weights |
 # | Skewed errors | unbiased | holds | **wrong by side** | conformal |
 # | Heavy tails | unbiased | holds | **wrong by level** | conformal |
@@ -421,17 +421,38 @@ cl.figures.residual_lineup()
 
 # %% [markdown] tags=["notes"]
 # Have everyone show a number on their fingers at once. The room will agree on CO₂ and on food spending,
-# and scatter on the penguins. Then drop to 15 cases, where even the curve gets lost.
+# and scatter on the penguins. Then drop to 15 cases, where even the curve often gets lost.
 
 # %% tags=["claim"]
 lineup = cl.figures.residual_lineup()
 first_real = lineup.readout["real"]
 assert np.polyfit(lineup.readout["x"], lineup.readout["y"], 2)[0] > 0
 
+
+def stands_out(data, n):
+    """The share of deals in which the real plot has a clear bend or fan."""
+    found = []
+    for deal in range(20):
+        shown = lineup.drawing.compose(
+            {**lineup.values, "data": data, "deal": deal, "n": n}
+        ).numbers
+        across = shown["x"] - shown["x"].mean()
+        bent = sm.OLS(shown["y"], np.vander(across, 3)).fit()
+        fan = sm.OLS(np.abs(bent.resid), np.vander(across, 2)).fit()
+        found.append(min(bent.pvalues[0], fan.pvalues[0]) < 0.005)
+    return np.mean(found)
+
+
+carbon, food_budgets, gentoo_birds = lineup.controls["data"].options
+assert min(stands_out(carbon, 120), stands_out(food_budgets, 120)) > 0.9
+assert (
+    max(stands_out(gentoo_birds, 120), stands_out(carbon, 15), stands_out(food_budgets, 15)) < 0.5
+)
+
 # %% [markdown]
 # In the opening deal, plot {{ first_real }} sags in the middle: CO₂ rises along a curve. Food spending fans out.
-# The penguins are hard to find, which is what a sound model looks like. With 15 cases nearly everything is
-# hard to find, so a clean plot from a small sample proves little.
+# The penguins are hard to find, which is what a sound model looks like. With 15 cases even real faults
+# often hide, so a clean plot from a small sample proves little.
 #
 # Formal tests of assumptions share that weakness, and add another: in a large sample they flag departures
 # too small to matter. Prefer plots, and ask how large the fault is.
@@ -457,7 +478,7 @@ cl.quiz("09.lever")
 #   and grows with both of the above. A value near 1, or far above the rest, deserves a look.
 #
 # The four sets below follow an idea of Francis Anscombe's. They share one line and one SSE, so a table of
-# results could not tell them apart.
+# results could not tell them apart. On the right, points beyond the dotted curve are influential.
 #
 # **Try it.** Drag the ringed point up and down. Then drag the outlier in the third set up and down, and
 # out to the right. Every point moves; from the keyboard, choose a set and a point, then use the sliders.
@@ -490,21 +511,21 @@ assert sets.readout["cooks"] > 1
 # An influential case is not thereby a wrong one. Check it for mistakes, ask whether it belongs to the
 # population that you care about, and report the fit both with it and without.
 #
-# ## Real data: three patients
+# ## Real data: three diagnoses
 #
 # ### Food budgets: uneven spread
 #
-# Here are the two diagnostics for Engel's Belgian households.
+# Here are both diagnostics for Engel's households. `sm.qqplot` draws the second; `fit=True` puts it in
+# standard deviations.
 
 # %% slide="Real data: richer households vary more" alt="Left: residuals of food spending fan out as the fitted value grows. Right: their Q-Q plot leaves the line at both ends."
-import statsmodels.api as sm
-
 engel = cl.load("engel")
 budget = smf.ols("food_spending ~ income", data=engel).fit()
 _, (left, right) = plt.subplots(1, 2, figsize=(8, 2.8))
 left.scatter(budget.fittedvalues, budget.resid, s=10)
 left.set(xlabel="Fitted spending (francs)", ylabel="Residual (francs)")
-sm.qqplot(budget.resid, line="s", ax=right)
+sm.qqplot(budget.resid, fit=True, ax=right)
+right.axline((0, 0), slope=1, color="C0", linestyle=":")
 plt.show()
 
 # %% [markdown] tags=["notes"]
@@ -659,7 +680,21 @@ cl.exercise("09.influence").check(both_slopes)
 # itself, and needs no normal errors. But it learns a selected sample just as faithfully, and cannot adjust
 # for a confounder that it was never given. Put one reviewer in both its training and its test rows, and its
 # score will flatter it. The most damaging rows of our table concern the *data*, and apply to every model.
+
+# %% [markdown] tags=["slide-only"] slide="What assumptions, and escaping them, do not buy"
+# A model can meet all seven and still be **useless**, **not causal**, or **wrong beyond the data**.
 #
+# A random forest or a neural network needs no straight lines and no normal errors. It still needs:
+#
+# - a representative sample;
+# - the confounders, if you want to explain;
+# - test rows that are independent of its training rows.
+
+# %% [markdown] tags=["notes"]
+# Go back to the table and ask which rows a neural network would escape. Only the missed curve is
+# mended for free.
+
+# %% [markdown]
 # ## Recap
 #
 # Which results can you still believe? That depends on what failed.

@@ -1,0 +1,444 @@
+"""Reading coefficients."""
+
+from course_lib.exercises.authoring import Lesson, Option
+from course_lib.exercises.checker import Mistake
+
+lesson = Lesson(
+    "03",
+    setup="""
+    import statsmodels.formula.api as smf
+    from scipy import stats
+
+    reviews = cl.load("reviews")
+    states = cl.load("statecrime")
+    """,
+)
+
+lesson.question(
+    "units",
+    "The slope for `word_count` is −0.042. For `total_reviews`, the number of reviews that the "
+    "film has had, it is 0.00011. Which feature is more closely tied to the rating?",
+    Option(
+        "`word_count`: its slope is hundreds of times larger",
+        "One slope is per word and the other per review. Count the reviews in thousands, and the "
+        "second slope becomes 0.11, though nothing about the data has changed.",
+    ),
+    Option(
+        "`total_reviews`: its slope is the positive one",
+        "The sign gives the direction of a relationship, not its strength. A falling line can "
+        "fit just as closely as a rising one.",
+    ),
+    Option(
+        "The slopes alone cannot say",
+        "A slope depends on its feature's unit. You also need to know how many of those units "
+        "usually separate one case from another.",
+        right=True,
+    ),
+)
+
+lesson.question(
+    "more_data",
+    "Slopes vary from sample to sample. If each sample has 400 reviews instead of 100, what "
+    "happens to the standard deviation of the slopes?",
+    Option(
+        "It falls to a quarter",
+        "Their *variance* falls to a quarter. The standard deviation is its square root.",
+    ),
+    Option(
+        "It halves",
+        "Precision grows with the square root of the sample size, so each halving costs four "
+        "times as many cases.",
+        right=True,
+    ),
+    Option(
+        "It stays the same, as reviewers are as varied as ever",
+        "Single ratings do vary as much as ever. But a slope averages over them, and in a larger "
+        "sample their errors cancel more completely.",
+    ),
+)
+
+lesson.question(
+    "p_meaning",
+    "The table for the ten reviews gives their slope a p-value of about 0.03. Which of these "
+    "does that mean?",
+    Option(
+        "There is a 3% chance that the true slope is zero",
+        "This is the commonest misreading. The p-value is worked out by *supposing* that the true "
+        "slope is zero, so it cannot also be the chance that this is so.",
+    ),
+    Option(
+        "If the true slope were zero, 3% of samples would give a t this far out",
+        "It is a statement about samples in a world with no slope. It says how surprising our "
+        "data would be there, and not how likely we are to live there.",
+        right=True,
+    ),
+    Option(
+        "If we took ten new reviews, there is a 97% chance that they would confirm it",
+        "The p-value makes no such promise. In this population most samples of ten fail to reach "
+        "p < 0.05, though the slope is real.",
+    ),
+    Option(
+        "The fitted slope is within 3% of the true one",
+        "Precision is the standard error's job, and here that is more than a third of the slope. "
+        "A p-value compares the slope only with zero.",
+    ),
+)
+
+lesson.question(
+    "coverage",
+    "A hundred teams each take 50 reviews and report a 95% interval. A hundred more teams take "
+    "400 reviews each. In which group will more intervals miss the true slope?",
+    Option(
+        "About five will miss in each group",
+        "The recipe widens or narrows each interval to suit its sample. More data buy a "
+        "narrower interval, not one that is right more often.",
+        right=True,
+    ),
+    Option(
+        "The teams with 50, whose slopes are less accurate",
+        "Their slopes do stray further. But their standard errors say so, and their intervals "
+        "are wider by just enough.",
+    ),
+    Option(
+        "The teams with 400, whose intervals are narrower",
+        "Their intervals are narrower, but their slopes are closer to the truth in the same "
+        "proportion.",
+    ),
+)
+
+lesson.question(
+    "million",
+    "On another site, ten more words go with only a hundredth of a star less. You fit a line to "
+    "a million of its reviews. What p-value do you expect?",
+    Option(
+        "A large one, since the effect is trivial",
+        "A p-value knows nothing of what matters. It compares the slope with its standard error, "
+        "and a million cases make that smaller still.",
+    ),
+    Option(
+        "It could be anything, since so small a slope is lost in the noise",
+        "With a thousand reviews it would be lost. But the standard error keeps shrinking as the "
+        "sample grows, and the true slope does not.",
+    ),
+    Option(
+        "A tiny one",
+        "Any slope that is not exactly zero ends up many standard errors from zero, once the "
+        "sample is large enough.",
+        right=True,
+    ),
+)
+
+lesson.exercise(
+    "contrast",
+    worked="""
+    popularity_model = smf.ols("rating ~ total_reviews", data=reviews).fit()
+    star_gap = popularity_model.params["total_reviews"] * (8000 - 2000)
+    """,
+    why="A slope that looked like nothing amounts to more than a standard deviation of the "
+    "ratings, between two quite ordinary films.",
+    hints=[
+        "The slope is the difference in stars for *one* more review.",
+        "Fit the line, and multiply its slope by the difference between the two films.",
+    ],
+    tolerance=0.01,
+    mistakes=[
+        Mistake(
+            "slope alone",
+            'popularity_model.params["total_reviews"]',
+            "That is the gap between films that differ by one review. By how many do these differ?",
+        ),
+        Mistake(
+            "intercept included",
+            "popularity_model.params @ [1, 6000]",
+            "That is a predicted rating, not a difference. Both films' predictions include the "
+            "intercept, so what becomes of it when you subtract?",
+        ),
+        Mistake(
+            "value for difference",
+            'popularity_model.params["total_reviews"] * 8000',
+            "That compares the popular film with one that has no reviews at all. Compare it with "
+            "the film that has 2,000.",
+        ),
+    ],
+    also=['np.diff(popularity_model.predict(pd.DataFrame({"total_reviews": [2000, 8000]})))'],
+)
+
+lesson.exercise(
+    "centre",
+    worked="""
+    films = reviews.assign(past_100=reviews["length_minutes"] - 100)
+    centred_intercept = smf.ols("rating ~ past_100", data=films).fit().params["Intercept"]
+    """,
+    why="It is just what `.predict` gives for a 100-minute film. The gain is that this prediction "
+    "now has a row in the table, with a standard error of its own.",
+    hints=[
+        "Make a column that is zero for a film of 100 minutes.",
+        'Fit `rating` on that column, and take `.params["Intercept"]`.',
+    ],
+    mistakes=[
+        Mistake(
+            "not centred",
+            'smf.ols("rating ~ length_minutes", reviews).fit().params["Intercept"]',
+            "That intercept still describes a film of no minutes. Is your new column the one in "
+            "the formula?",
+        ),
+        Mistake(
+            "centred at the mean",
+            'reviews["rating"].mean()',
+            "That is the intercept when you centre at the *mean* length. Move zero to 100 minutes.",
+        ),
+        Mistake(
+            "added, not subtracted",
+            'np.polyfit(reviews["length_minutes"] + 100, reviews["rating"], 1)[1]',
+            "You added 100. What must you do to a 100-minute film to make it zero?",
+        ),
+        Mistake(
+            "slope for intercept",
+            'np.polyfit(films["past_100"], films["rating"], 1)[0]',
+            "That is the slope, which centring leaves alone. Take the other coefficient.",
+        ),
+    ],
+    also=['np.polyval(np.polyfit(reviews["length_minutes"], reviews["rating"], 1), 100)'],
+)
+
+lesson.exercise(
+    "std_error",
+    worked="""
+    first_30 = reviews.head(30)
+    fit_30 = smf.ols("rating ~ word_count", data=first_30).fit()
+    words_30 = first_30["word_count"]
+    se_30 = np.sqrt(fit_30.scale) / np.sqrt(((words_30 - words_30.mean()) ** 2).sum())
+    """,
+    why="It lies between the standard errors for ten reviews and for 1,000. A fitted model keeps "
+    "its standard errors in `.bse`, so you need not do this by hand again.",
+    hints=[
+        "Fit a new line to `reviews.head(30)`. Both parts of the formula come from those rows.",
+        "The top is `np.sqrt` of that model's `.scale`. The bottom is the root of the sum of "
+        "squared distances of the 30 word counts from their mean.",
+    ],
+    mistakes=[
+        Mistake(
+            "standard deviation for standard error",
+            "np.sqrt(fit_30.scale)",
+            "That is the standard deviation of single ratings round the line, in stars. A slope "
+            "rests on all 30, and is in stars per word. What should you divide by?",
+        ),
+        Mistake(
+            "error of a mean",
+            "np.sqrt(fit_30.scale / 30)",
+            "Dividing by √n gives the standard error of a *mean*. A slope's also depends on how "
+            "widely the feature is spread.",
+        ),
+        Mistake(
+            "sample size left out",
+            "np.sqrt(fit_30.scale) / words_30.std()",
+            "You divided by the standard deviation of the lengths, which does not grow with the "
+            "sample. The formula has the root of their *sum* of squares.",
+        ),
+        Mistake(
+            "RMSE for s",
+            "se_30 * np.sqrt(28 / 30)",
+            "Nearly: you have the RMSE on top. The residual standard error divides the SSE by "
+            "n − 2.",
+        ),
+        Mistake(
+            "intercept's error",
+            'fit_30.bse["Intercept"]',
+            "That is the standard error of the intercept. Take the slope's.",
+        ),
+    ],
+    also=['stats.linregress(words_30, first_30["rating"]).stderr', 'fit_30.bse["word_count"]'],
+)
+
+lesson.exercise(
+    "p_value",
+    worked="""
+    sleep_t = 3.1 / 1.5
+    sleep_p = 2 * stats.t.sf(abs(sleep_t), df=12 - 2)
+    """,
+    why="It is a little above 0.05, although t is above 2. With so few students, the rule of "
+    '"two standard errors" is too generous.',
+    hints=[
+        "First find t. Then count the degrees of freedom: how many coefficients were fitted?",
+        "`stats.t.sf(t, df)` is the area of the upper tail alone.",
+    ],
+    tolerance=0.006,
+    mistakes=[
+        Mistake(
+            "one-sided p",
+            "sleep_p / 2",
+            "That is one tail. A slope equally far *below* zero would have been just as "
+            "surprising, so what else must be counted?",
+        ),
+        Mistake(
+            "normal for t",
+            "2 * stats.norm.sf(sleep_t)",
+            "That uses the normal curve, whose tails are too thin when the standard error comes "
+            "from only 12 cases. Use the t distribution.",
+        ),
+        Mistake(
+            "n − 1 degrees of freedom",
+            "2 * stats.t.sf(sleep_t, 11)",
+            "That uses n − 1 degrees of freedom, which is right for a mean. How many coefficients "
+            "does a line have?",
+        ),
+        Mistake(
+            "n degrees of freedom",
+            "2 * stats.t.sf(sleep_t, 12)",
+            "That uses n degrees of freedom. Each fitted coefficient uses one up.",
+        ),
+        Mistake(
+            "middle for tails",
+            "1 - sleep_p",
+            "That is the area *between* −t and t. The p-value is the area outside.",
+        ),
+    ],
+    also=["stats.f.sf((3.1 / 1.5) ** 2, 1, 10)", "2 * stats.t.sf(2.07, 10)"],
+)
+
+lesson.exercise(
+    "tiny_p",
+    worked="""
+    minutes_model = smf.ols("rating ~ length_minutes", data=reviews).fit()
+    minutes_p = minutes_model.pvalues["length_minutes"]
+    """,
+    why='In a report, "p < 0.001" is enough. So far out in the tail, the digits depend on the '
+    "errors being exactly normal. It is strong evidence of a slope, but not of a large one.",
+    hints=[
+        "A fitted model keeps its p-values, unrounded, in `.pvalues`.",
+        "Pick the feature's by name, and do not round it. Python writes 0.00002 as `2e-05`.",
+    ],
+    mistakes=[
+        Mistake(
+            "rounded to zero",
+            "round(minutes_p, 3)",
+            "It is small, but not zero. Rounding loses it, and so does `1 - cdf`, because the "
+            "computer cannot tell that cdf from 1. Use `.pvalues` or `stats.t.sf`.",
+            when="float(np.squeeze(answer)) == 0",
+        ),
+        Mistake(
+            "one-sided p",
+            "minutes_p / 2",
+            "That is the area of one tail. The table's p-value counts both.",
+        ),
+        Mistake(
+            "normal for t",
+            '2 * stats.norm.sf(minutes_model.tvalues["length_minutes"])',
+            "That uses the normal curve. This far out it differs from the t distribution, even "
+            "with 1,000 cases.",
+        ),
+        Mistake(
+            "intercept's p",
+            'minutes_model.pvalues["Intercept"]',
+            "That p-value asks whether the *intercept* could be zero. Take the slope's.",
+        ),
+        Mistake(
+            "wrong feature",
+            'smf.ols("rating ~ word_count", reviews).fit().pvalues["word_count"]',
+            "That is for the length of the review. This asks about the length of the film.",
+        ),
+    ],
+    also=['stats.pearsonr(reviews["length_minutes"], reviews["rating"]).pvalue'],
+)
+
+lesson.exercise(
+    "interval",
+    worked="""
+    sleep_margin = stats.t.ppf(0.975, df=12 - 2) * 1.5
+    sleep_interval = [3.1 - sleep_margin, 3.1 + sleep_margin]
+    """,
+    why="It just includes zero, as it must, since the p-value was just above 0.05. But it also "
+    "includes six marks an hour. The study has not shown that sleep is irrelevant.",
+    hints=[
+        "Go the same distance each way from the slope: a multiplier times the standard error.",
+        "The multiplier leaves 2.5% in each tail of the t distribution with n − 2 degrees of "
+        "freedom. `stats.t.ppf` finds it.",
+    ],
+    within=0.005,
+    mistakes=[
+        Mistake(
+            "1.96 for a small sample",
+            "[3.1 - 1.96 * 1.5, 3.1 + 1.96 * 1.5]",
+            "A multiplier of 1.96, or 2, is for large samples. With 12 students it makes the "
+            "interval too narrow. Take the multiplier from the t distribution.",
+            when="1.95 < (np.ravel(answer)[1] - 3.1) / 1.5 < 2.01",
+        ),
+        Mistake(
+            "90% for 95%",
+            "stats.t.interval(0.90, 10, 3.1, 1.5)",
+            "That leaves 5% in *each* tail, so it is a 90% interval. How much should each tail "
+            "hold?",
+        ),
+        Mistake(
+            "one standard error",
+            "[3.1 - 1.5, 3.1 + 1.5]",
+            "That is one standard error each way, which misses the truth about one time in "
+            "three. It needs a multiplier.",
+        ),
+        Mistake(
+            "divided by root n again",
+            "stats.t.interval(0.95, 10, 3.1, 1.5 / np.sqrt(12))",
+            "You divided by √n, as if 1.5 were a standard deviation. It is a standard error, so "
+            "the sample size is in it already.",
+        ),
+        Mistake(
+            "n − 1 degrees of freedom",
+            "stats.t.interval(0.95, 11, 3.1, 1.5)",
+            "That uses n − 1 degrees of freedom. A line has two fitted coefficients.",
+        ),
+    ],
+    also=["stats.t.interval(0.95, 10, loc=3.1, scale=1.5)", "[3.1 - 2.23 * 1.5, 3.1 + 2.23 * 1.5]"],
+)
+
+lesson.exercise(
+    "urban",
+    worked="""
+    fifty = states[states["state"] != "District of Columbia"]
+    urban_model = smf.ols("murder_rate ~ urban_pct", data=fifty).fit()
+    urban_interval = 10 * urban_model.conf_int().loc["urban_pct"]
+    """,
+    why="Without the District the interval includes zero: the significant result rested on one "
+    "row. Yet it also reaches half a murder per 100,000, so say that the 50 states leave the "
+    "matter open, and not that there is no link.",
+    hints=[
+        'Keep the rows where `states["state"] != "District of Columbia"`, and fit on those.',
+        "The `urban_pct` row of `.conf_int()` is the interval for one percentage point.",
+        "An interval changes its units as its slope does: multiply both ends.",
+    ],
+    mistakes=[
+        Mistake(
+            "District kept",
+            '10 * smf.ols("murder_rate ~ urban_pct", states).fit().conf_int().loc["urban_pct"]',
+            "That is the interval from all 51 rows. Leave out the District of Columbia, and "
+            "check that 50 remain.",
+        ),
+        Mistake(
+            "one point for ten",
+            "urban_interval / 10",
+            "The model is right, but that interval is for one percentage point. Scale it to ten.",
+        ),
+        Mistake(
+            "District kept, and one point",
+            'smf.ols("murder_rate ~ urban_pct", states).fit().conf_int().loc["urban_pct"]',
+            "That is for all 51 rows, and for one percentage point. Drop the District, then scale "
+            "to ten points.",
+        ),
+        Mistake(
+            "wrong target",
+            '10 * smf.ols("violent_crime_rate ~ urban_pct", fifty).fit().conf_int().iloc[1]',
+            "That is for all violent crime. The target here is `murder_rate`.",
+        ),
+        Mistake(
+            "level for alpha",
+            '10 * urban_model.conf_int(0.95).loc["urban_pct"]',
+            "That is a 5% interval. `conf_int` takes `alpha`, the share that may *miss*, and its "
+            "default is the one that you want.",
+        ),
+    ],
+    also=[
+        """
+        tens = stats.linregress(fifty["urban_pct"] / 10, fifty["murder_rate"])
+        stats.t.interval(0.95, 48, tens.slope, tens.stderr)
+        """
+    ],
+)

@@ -13,7 +13,8 @@ _MAE = GROUPS[2]
 
 def _fitted_and_observed() -> tuple[Column, Column]:
     x, y = words_and_ratings()
-    return np.polyval(np.polyfit(x, y, 1), x), y
+    slope, intercept = np.polyfit(x, y, 1)
+    return intercept + slope * x, y
 
 
 @live_figure

@@ -50,8 +50,8 @@ FAULTS = r"""() => {
     }
     return faults;
 }"""
-WIDGETS_DRAWN = """() => [...document.querySelectorAll('.deck-shown .jp-OutputArea-output')]
-    .filter((node) => node.dataset.mimeType?.includes('widget'))
+WIDGETS_DRAWN = """() => [...document.querySelectorAll(
+        '.deck-shown.deck-hide-input, .deck-shown [data-mime-type*=widget]')]
     .every((node) => node.querySelector('.course-quiz button, .course-caption span'))"""
 PICTURE = "document.querySelector('.deck-shown canvas').toDataURL()"
 

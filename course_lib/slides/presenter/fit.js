@@ -5,7 +5,8 @@ const LARGER_SIZES = [1.25, 1.12];
 // A question needs its spare room for the explanation, and a table would wrap.
 const NEEDS_ROOM = ".deck-shown :is(canvas, img, .course-quiz, .jp-RenderedMarkdown table)";
 const PICTURES = ".deck-shown canvas, .deck-shown .jp-RenderedImage img";
-const SCROLLERS = ".deck-shown :is(.cm-scroller, .jp-OutputArea-output, .jp-RenderedMarkdown)";
+const EDITORS = ".deck-shown .cm-scroller";
+const WORDS = ".deck-shown :is(.jp-OutputArea-output, .jp-RenderedMarkdown)";
 // Below these shares of full size, a picture's labels are too small for a room.
 const [GOOD_PICTURE, LEAST_PICTURE] = [0.8, 0.62];
 
@@ -20,15 +21,22 @@ export function fit(stage) {
   const page = stage.querySelector(".jp-Notebook");
   const pictures = [...stage.querySelectorAll(PICTURES)];
   const excess = () => page.scrollHeight - page.clientHeight;
-  const isTooWide = (node) => node.scrollWidth > node.clientWidth + 1;
+  const isTooWide = (selector) =>
+    [...stage.querySelectorAll(selector)].some((node) => node.scrollWidth > node.clientWidth + 1);
   const larger = stage.querySelector(NEEDS_ROOM) ? [] : LARGER_SIZES;
-  for (const size of [...larger, ...TEXT_SIZES]) {
+  const sizes = [...larger, ...TEXT_SIZES];
+  // A long line shrinks the code, but not its result.
+  stage.style.setProperty("--text", sizes[0]);
+  for (const size of sizes) {
+    stage.style.setProperty("--code", size);
+    if (!isTooWide(EDITORS)) break;
+  }
+  for (const size of sizes) {
     stage.style.setProperty("--text", size);
     stage.style.setProperty("--picture", 1);
     const height = pictures.reduce((sum, picture) => sum + picture.offsetHeight, 0);
     const share = height && excess() ? 1 - (excess() + 2) / height : 1;
     stage.style.setProperty("--picture", Math.max(share, LEAST_PICTURE));
-    const isWide = [...stage.querySelectorAll(SCROLLERS)].some(isTooWide);
-    if (share >= GOOD_PICTURE && !excess() && !isWide) return;
+    if (share >= GOOD_PICTURE && !excess() && !isTooWide(WORDS)) return;
   }
 }

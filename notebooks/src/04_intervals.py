@@ -45,7 +45,7 @@ cl.use_style()
 #
 # $$y \sim \text{Normal}(\beta_0 + \beta_1 x,\ \sigma)$$
 #
-# Read $\sim$ as "is drawn from". The bell's centre lies on the true line. Its standard deviation,
+# Here $\sim$ reads "is drawn from". The bell's centre lies on the true line. Its standard deviation,
 # $\sigma$ ("sigma"), is that of the errors, and we estimate it by $s$, the residual standard error of
 # lesson 02.
 #
@@ -218,6 +218,9 @@ assert hundred["case_margin"] / growing.readout["case_margin"] < 1.15
 # $1.96\,\sigma$. More rows cure our ignorance of the line. They do not make reviewers agree. To narrow
 # that band you need better *features*.
 #
+# The 95% applies at each length separately. The true line slips out of the shaded band *somewhere*
+# in more than one sample in twenty.
+#
 # ## Count the hits
 #
 # A prediction interval makes a promise that anyone can test: collect new cases and count how many land
@@ -238,6 +241,7 @@ print(f"{inside.mean():.1%} of new reviews fall in their prediction interval")
 
 # %% tags=["claim"]
 assert abs(inside.mean() - 0.95) < 0.012
+assert fresh["rating"].between(1, 5).all()
 assert smf.ols("rating ~ word_count", reviews.head(15)).fit().scale > 1.2 * model.scale
 
 # %% [markdown]
@@ -283,8 +287,8 @@ print("Middle 95% at 20 words:", np.quantile(intercepts + 20 * slopes, [0.025, 0
 # np.polyfit is a quick least-squares line.
 
 # %% [markdown]
-# (`np.polyfit(x, y, 1)` is a quick way to get a least-squares slope and intercept. The 2.5% **quantile**
-# is the value that 2.5% of the numbers lie below.)
+# (`np.polyfit(x, y, 1)` is a quick way to get a least-squares slope and intercept. The 2.5% and 97.5%
+# quantiles cut off the lowest and highest 25 of the 1,000 lines.)
 
 # %% slide="Whose interval is that?"
 cl.quiz("04.what_is_resampled")
@@ -542,13 +546,11 @@ food = engel.join(cl.predict(food_model, engel, level=0.9)).sort_values("income"
 food["inside"] = food["food_spending"].between(food["obs_low"], food["obs_high"])
 
 # %% slide="Real data: one width does not fit all" alt="Food spending against income, with a prediction band of nearly constant width. Poor households fill little of it, while many richer ones lie outside."
-plt.fill_between(
-    "income", "obs_low", "obs_high", data=food, color="C4", alpha=0.2, label="90% band"
-)
-plt.scatter("income", "food_spending", data=food[food["inside"]], s=12, label="inside")
-plt.plot("income", "food_spending", "XC3", data=food[~food["inside"]], ms=7, label="outside")
+plt.fill_between("income", "obs_low", "obs_high", data=food, color="C4", alpha=0.2)
+plt.scatter("income", "food_spending", data=food[food["inside"]], s=12)
+plt.plot("income", "food_spending", "XC3", data=food[~food["inside"]], ms=7)
 plt.gca().set(xlabel="Income (francs a year)", ylabel="Food (francs a year)")
-plt.legend()
+plt.legend(["90% band", "inside", "outside"])
 plt.show()
 
 # %% [markdown] tags=["notes"]
@@ -614,7 +616,7 @@ assert 1.8 < widths[True] / widths[False] < 2.3
 # {{ t * se_new:.2f }}. More data would sharpen the first answer without limit, and the second hardly at all.
 
 # %% [markdown] slide="Ask what the interval is for, then count its hits"
-# | Method | An interval for | Besides independent, like cases, it trusts |
+# | Method | An interval for | What it takes on trust |
 # | --- | --- | --- |
 # | `mean_ci` | the mean | a straight line and even spread; a bell, if $n$ is small |
 # | `obs_ci` | a new case | a straight line, even spread and a bell, at any $n$ |
@@ -622,6 +624,8 @@ assert 1.8 < widths[True] / widths[False] < 2.3
 # | Bayesian fit | either | the prior, and all that `obs_ci` trusts |
 # | Quantile regression | a new case | straight edges, and a large sample |
 # | Split conformal | a new case, on average | calibration rows unseen by the fit |
+#
+# All six assume that past and future cases are drawn alike.
 
 # %% [markdown] tags=["notes"]
 # Return to the two guesses on the board. Cover the middle column and have the room fill it in.

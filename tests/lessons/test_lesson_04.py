@@ -14,6 +14,7 @@ from course_lib.figures.lesson_04 import (
     exact_reviews,
     past_deliveries,
 )
+from course_lib.models.simulation import Refits, with_intercept
 from tests.figure_tools import drawn, sweep
 
 REVIEWS = cl.load("reviews")
@@ -55,6 +56,15 @@ def test_both_bands_match_statsmodels_and_only_one_vanishes():
     live.set(n=10_000)
     assert live.readout["mean_margin"] < 0.03
     assert live.readout["case_margin"] == pytest.approx(1.96 * TRUE_NOISE, rel=0.03)
+
+
+def test_the_band_for_the_mean_holds_the_truth_at_each_length_but_less_often_at_all():
+    x, grid = exact_reviews(0)[0][:30], with_intercept(np.arange(31))
+    errors = np.random.default_rng(0).standard_normal((30, 4000))
+    low, high = Refits(with_intercept(x), errors).mean_intervals(grid)
+    held = (low < 0) & (high > 0)
+    assert held.mean(axis=1) == pytest.approx(0.95, abs=0.012)
+    assert held.all(axis=0).mean() < 0.92
 
 
 def test_the_bootstrap_figure_refits_real_resamples():

@@ -1,0 +1,430 @@
+"""Multiple features."""
+
+from course_lib.exercises.authoring import Lesson, Option
+from course_lib.exercises.checker import Mistake
+
+lesson = Lesson(
+    "05",
+    setup="""
+    import statsmodels.formula.api as smf
+
+    reviews = cl.load("reviews")
+    features = ["word_count", "total_reviews", "length_minutes", "children_in_home"]
+    features += ["age", "review_year", "release_year"]
+    model = smf.ols("rating ~ " + " + ".join(features), data=reviews).fit()
+    longley = cl.load("longley")
+    penguins = cl.load("penguins").dropna(subset=["bill_length_mm", "bill_depth_mm"])
+    """,
+)
+
+lesson.question(
+    "add_popularity",
+    "Popular films get shorter reviews, and higher ratings. You add popularity to the model as a "
+    "second feature. What happens to the slope for word count?",
+    Option(
+        "Nothing: the words and ratings have not changed",
+        "The data are the same, but the question is new. The slope now compares reviews of "
+        "*equally popular* films. It would stay put if the two features were uncorrelated.",
+    ),
+    Option(
+        "It moves towards zero",
+        "Long reviews are disproportionately of obscure films, which are rated lower anyway. "
+        "Alone, word count took the blame for that. Now popularity takes it back.",
+        right=True,
+    ),
+    Option(
+        "It gets steeper, as there is less noise to hide it",
+        "Less noise makes a slope more precise, not larger. Ask instead which films the long "
+        "reviews are about, and how such films are rated.",
+    ),
+)
+
+lesson.question(
+    "junk",
+    "You add 200 columns of random numbers to the seven features, and refit on the same 1,000 "
+    "reviews. What happens to R²?",
+    Option(
+        "It falls, because the junk confuses the model",
+        "Least squares could give every junk column a weight of zero and keep its old score. So "
+        "on the rows that it is fitted to, it can never do worse.",
+    ),
+    Option(
+        "It stays put, because the junk gets weights of zero",
+        "The *true* weights are zero. But in a sample each column lines up a little with the "
+        "residuals by chance, and least squares takes whatever it can get.",
+    ),
+    Option(
+        "It rises by a good deal",
+        "Each column soaks up about a thousandth of what was left unexplained, by luck alone. Two "
+        "hundred of them soak up about a fifth.",
+        right=True,
+    ),
+)
+
+lesson.question(
+    "two_critics",
+    "You predict a film's audience rating from two critics' scores. The critics nearly always "
+    "agree. Compared with two unrelated critics, what gets much less precise?",
+    Option(
+        "Each critic's coefficient",
+        "The data show what the two scores do together, but hardly how to split the credit. Any "
+        "split gives much the same prediction for a film on which they agree.",
+        right=True,
+    ),
+    Option(
+        "The prediction for a typical film",
+        "For a typical film the critics agree, so the prediction needs only the *sum* of their "
+        "coefficients. That is pinned down well.",
+    ),
+    Option(
+        "Both, since predictions are made from the coefficients",
+        "They are, but the two coefficients err in opposite directions. When one comes out too "
+        "high the other is too low, and for a typical film the errors cancel.",
+    ),
+    Option(
+        "Neither: least squares adjusts for the overlap",
+        "It does adjust, and is right on average. But adjusting uses only the part of each score "
+        "that the other cannot predict, and very little of that is left.",
+    ),
+)
+
+lesson.question(
+    "within_species",
+    "Across all these penguins, longer bills are shallower. What does that tell you about the "
+    "slope within a single species?",
+    Option(
+        "It is negative too, and about as steep",
+        "That would follow if the species were alike in their bills. If they differ, the overall "
+        "line also compares one species with another.",
+    ),
+    Option(
+        "It is negative in at least one species",
+        "That sounds safe, but the overall slope is not an average of the slopes within. It also "
+        "depends on where the groups sit, and can have a sign that none of them has.",
+    ),
+    Option(
+        "Nothing, not even its sign",
+        "Species may be a confounder, and you have seen a confounder turn a slope right round. "
+        "The only way to know is to look.",
+        right=True,
+    ),
+)
+
+lesson.exercise(
+    "same_length",
+    worked="""
+    family_model = smf.ols("rating ~ children_in_home + word_count", data=reviews).fit()
+    per_child = family_model.params["children_in_home"]
+    """,
+    why="That is the difference per child *between reviews of the same length*. It is only a "
+    "little below the simple slope, because children and length are barely correlated.",
+    hints=[
+        '"Of the same length" means that `word_count` must be in the model too.',
+        "Put both features on the right of the `~`, joined by `+`, and pick one coefficient out "
+        "of `.params` by name.",
+    ],
+    mistakes=[
+        Mistake(
+            "simple slope for adjusted",
+            'smf.ols("rating ~ children_in_home", reviews).fit().params["children_in_home"]',
+            "That is the simple slope, which compares reviews of any length. What must be in the "
+            "formula to hold length fixed?",
+        ),
+        Mistake(
+            "the other coefficient",
+            'family_model.params["word_count"]',
+            "The model is right, but that is the difference per *word*, with children held fixed. "
+            "You want it the other way round.",
+        ),
+        Mistake(
+            "film's length for review's",
+            'smf.ols("rating ~ children_in_home + length_minutes", reviews).fit().params.iloc[1]',
+            "That holds the length of the *film* fixed. The length of the review is `word_count`.",
+        ),
+        Mistake(
+            "every coefficient",
+            "family_model.params",
+            "The model is right, and those are all its coefficients. Pick out one by name.",
+        ),
+    ],
+    also=[
+        'spread = reviews[["children_in_home", "word_count", "rating"]].cov().to_numpy()\n'
+        "np.linalg.solve(spread[:2, :2], spread[:2, 2])[0]"
+    ],
+)
+
+lesson.exercise(
+    "partial_correlation",
+    worked="""
+    stars_left = smf.ols("rating ~ word_count", data=reviews).fit().resid
+    popularity_left = smf.ols("total_reviews ~ word_count", data=reviews).fit().resid
+    partial = stars_left.corr(popularity_left)
+    """,
+    why="It is smaller than the plain correlation in the first table, but far from zero. Adjusting "
+    "works both ways: each of the two features had been borrowing from the other.",
+    hints=[
+        "This time it is `word_count` that is taken out, so it goes on the right of both formulas.",
+        "Keep `.resid` from each of the two fits. `a.corr(b)` correlates two columns.",
+    ],
+    mistakes=[
+        Mistake(
+            "nothing taken out",
+            'reviews["rating"].corr(reviews["total_reviews"])',
+            "That is the plain correlation. First replace each column by its residuals from a "
+            "line on `word_count`.",
+        ),
+        Mistake(
+            "taken out of the target only",
+            'stars_left.corr(reviews["total_reviews"])',
+            "You took word count out of the rating, but popularity still contains it. Take it out "
+            "of both.",
+        ),
+        Mistake(
+            "taken out of the feature only",
+            'reviews["rating"].corr(popularity_left)',
+            "You took word count out of popularity, but the rating still contains it. Take it out "
+            "of both.",
+        ),
+        Mistake(
+            "slope for correlation",
+            "stars_left.cov(popularity_left) / popularity_left.var()",
+            "Those are the right residuals, and that is their slope: popularity's adjusted "
+            "coefficient. The exercise asks for their correlation.",
+        ),
+        Mistake(
+            "the lesson's residuals",
+            'pair = [smf.ols(f"{name} ~ total_reviews", reviews).fit().resid\n'
+            '        for name in ("rating", "word_count")]\n'
+            "pair[0].corr(pair[1])",
+            "That is rating against word count, with popularity taken out. Swap the roles of the "
+            "two features.",
+        ),
+    ],
+    also=[
+        'both = smf.ols("rating ~ word_count + total_reviews", reviews).fit()\n'
+        'both.tvalues["total_reviews"] / np.sqrt(both.tvalues["total_reviews"] ** 2 + 997)'
+    ],
+)
+
+lesson.exercise(
+    "one_review",
+    worked="""
+    obscure = pd.DataFrame({
+        "word_count": [25], "total_reviews": 800, "length_minutes": 95, "children_in_home": 0,
+        "age": 60, "review_year": 2020, "release_year": 1999,
+    })
+    forecast = model.get_prediction(obscure)
+    obscure_range = forecast.summary_frame().loc[0, ["obs_ci_lower", "obs_ci_upper"]].tolist()
+    """,
+    why="Six more features have moved the interval a long way down, but made it only about a "
+    "tenth narrower than word count alone would. Most of what makes a rating is still unexplained.",
+    hints=[
+        "Make a one-row table like `case`, under a new name, with all seven columns.",
+        "As in lesson 04, use `model.get_prediction(...).summary_frame()`. Is this the editor's "
+        "question or the director's?",
+    ],
+    mistakes=[
+        Mistake(
+            "mean's interval for a new case",
+            "forecast.conf_int()[0]",
+            "That is the interval for the *average* of all such reviews. Which columns allow for "
+            "one reviewer's own scatter?",
+        ),
+        Mistake(
+            "one feature only",
+            'smf.ols("rating ~ word_count", reviews).fit()'
+            ".get_prediction(obscure).conf_int(obs=True)[0]",
+            "That comes from the model with word count alone. Use `model`, which has all seven.",
+        ),
+        Mistake(
+            "level for alpha",
+            "forecast.conf_int(obs=True, alpha=0.95)[0]",
+            "That is a 5% interval. `alpha` is the share that it may miss.",
+        ),
+        Mistake(
+            "no interval",
+            "forecast.predicted_mean[0]",
+            "That is the right prediction. Now put a range round it.",
+        ),
+    ],
+    also=['cl.predict(model, obscure)[["obs_low", "obs_high"]]'],
+)
+
+lesson.exercise(
+    "lstsq",
+    worked="""
+    two_columns = reviews[["word_count", "length_minutes"]]
+    design = np.column_stack([np.ones(len(reviews)), two_columns])
+    three_coefficients = np.linalg.lstsq(design, reviews["rating"])[0]
+    """,
+    why="Three columns in, three coefficients out, in the same order. To numpy the intercept is "
+    "nothing special: it is the weight on a column that happens to be all ones.",
+    hints=[
+        "There is one coefficient for each column of the matrix. How many columns do you need?",
+        "`np.column_stack` joins columns side by side. `lstsq` returns several things, of which "
+        "the first is the coefficients.",
+    ],
+    mistakes=[
+        Mistake(
+            "column of ones forgotten",
+            'np.linalg.lstsq(two_columns, reviews["rating"])[0]',
+            "There are only two coefficients, and both are distorted, because this fit has no "
+            "intercept. `smf.ols` adds a column for it unasked; numpy does not.",
+        ),
+        Mistake(
+            "ones last",
+            "np.roll(three_coefficients, -1)",
+            "The fit is right, but the intercept has come last. Coefficients come in the order of "
+            "the columns.",
+        ),
+        Mistake(
+            "features swapped",
+            "three_coefficients[[0, 2, 1]]",
+            "The fit is right, but the two features have changed places. Put `word_count` first.",
+        ),
+        Mistake(
+            "all seven",
+            "model.params.to_numpy()",
+            "That is the seven-feature fit. Build a new matrix, from just the two features.",
+        ),
+    ],
+    also=['smf.ols("rating ~ word_count + length_minutes", reviews).fit().params'],
+)
+
+lesson.exercise(
+    "largest_step",
+    worked="""
+    rivals = ["word_count", "length_minutes", "children_in_home"]
+    stars_per_sd = model.params[rivals] * reviews[rivals].std()
+    largest_step = stars_per_sd.abs().idxmax()
+    """,
+    why="It has the *smallest* raw coefficient of the three. Children win on raw coefficients, "
+    "word count on plain correlations and film length on this measure, so say which you mean.",
+    hints=[
+        "A coefficient is the change in stars for one unit. What is the change for one standard "
+        "deviation?",
+        "Multiply each of the three entries of `model.params` by its column's `.std()`, and "
+        "compare their sizes, ignoring the signs.",
+    ],
+    mistakes=[
+        Mistake(
+            "raw coefficients ranked as importance",
+            "model.params[rivals].abs().idxmax()",
+            "That feature has the largest *raw* coefficient, but one child is a much bigger step "
+            "than one word or one minute. Put all three on the same footing first.",
+        ),
+        Mistake(
+            "simple slope for adjusted",
+            'reviews[rivals].corrwith(reviews["rating"]).abs().idxmax()',
+            "That feature would win if each were fitted alone, when it borrows from popularity. "
+            "Use the coefficients in `model`, times the standard deviations.",
+        ),
+    ],
+    also=[
+        "scaled = reviews[features] / reviews[features].std()\n"
+        'fit = smf.ols(model.model.formula, scaled.assign(rating=reviews["rating"])).fit()\n'
+        "fit.params[rivals].abs().idxmax()"
+    ],
+)
+
+lesson.exercise(
+    "inflation",
+    worked="""
+    others = "population + year + gnp_deflator + unemployed + armed_forces"
+    overlap = smf.ols(f"gnp ~ {others}", data=longley).fit().rsquared
+    gnp_vif = 1 / (1 - overlap)
+    """,
+    why="Its square root is over 40: the standard error is that many times what it would be if "
+    "GNP were unrelated to the other five. Hardly any of GNP's variation is its own.",
+    hints=[
+        "The VIF is about the features alone. `employed` plays no part in it.",
+        "Fit a model with `gnp` on the left and the other five features on the right. Put its "
+        "`.rsquared`, unrounded, into the formula.",
+    ],
+    mistakes=[
+        Mistake(
+            "R² for the inflation",
+            "overlap",
+            "That is how much of GNP the other features explain. One more step turns it into the "
+            "factor by which the variance is multiplied.",
+        ),
+        Mistake(
+            "the target's R²",
+            '1 / (1 - smf.ols(f"employed ~ gnp + {others}", longley).fit().rsquared)',
+            "You used the R² for predicting `employed`. The VIF asks how well the other features "
+            "predict *this feature*.",
+        ),
+        Mistake(
+            "target among the features",
+            '1 / (1 - smf.ols(f"gnp ~ employed + {others}", longley).fit().rsquared)',
+            "`employed` is on the right of your formula. It is the target, so leave it out.",
+        ),
+        Mistake(
+            "root of the inflation",
+            "np.sqrt(gnp_vif)",
+            "That is the factor for the standard error. The VIF is the one for the variance.",
+        ),
+        Mistake(
+            "adjusted R²",
+            '1 / (1 - smf.ols(f"gnp ~ {others}", longley).fit().rsquared_adj)',
+            "The model is right, but the formula takes the plain R², not the adjusted one.",
+        ),
+    ],
+    also=['np.linalg.inv(longley[["gnp", *others.split(" + ")]].corr())[0, 0]'],
+)
+
+lesson.exercise(
+    "mass_slopes",
+    worked="""
+    birds = penguins.assign(
+        gentoo=(penguins["species"] == "Gentoo").astype(int),
+        chinstrap=(penguins["species"] == "Chinstrap").astype(int),
+    )
+    bills = smf.ols("body_mass_g ~ bill_depth_mm + gentoo + chinstrap", data=birds).fit()
+    pooled = smf.ols("body_mass_g ~ bill_depth_mm", data=birds).fit()
+    mass_slopes = [pooled.params["bill_depth_mm"], bills.params["bill_depth_mm"]]
+    """,
+    why="Another reversal. Gentoos are the heaviest species and have the shallowest bills, so "
+    "overall a deep bill suggests a light bird. Within a species, it suggests a heavy one.",
+    hints=[
+        '`(penguins["species"] == "Gentoo").astype(int)` is 1 for Gentoos and 0 for the rest. '
+        "Store it as a new column, and make another for Chinstraps.",
+        "Fit `body_mass_g ~ bill_depth_mm`, then the same with your two columns added. Take the "
+        "coefficient of `bill_depth_mm` from each.",
+    ],
+    mistakes=[
+        Mistake(
+            "simple slope for adjusted",
+            "[mass_slopes[0], mass_slopes[0]]",
+            "Both of those are the simple slope. Making the two columns is not enough: they must "
+            "go in the second formula.",
+        ),
+        Mistake(
+            "Gentoos not marked",
+            '[mass_slopes[0], smf.ols("body_mass_g ~ bill_depth_mm + chinstrap", birds).fit()'
+            '.params["bill_depth_mm"]]',
+            "That second model still treats Adelies and Gentoos as one species. It needs both of "
+            "your columns.",
+        ),
+        Mistake(
+            "species numbered",
+            "numbered = birds.assign(code=birds.chinstrap + 2 * birds.gentoo)\n"
+            '[mass_slopes[0], smf.ols("body_mass_g ~ bill_depth_mm + code", numbered).fit()'
+            '.params["bill_depth_mm"]]',
+            "One column of 0, 1 and 2 forces Chinstraps to lie halfway between the other two. Use "
+            "two separate columns of 0 and 1.",
+        ),
+        Mistake(
+            "the lesson's columns",
+            '[smf.ols(f"bill_depth_mm ~ bill_length_mm{more}", birds).fit()'
+            '.params["bill_length_mm"] for more in ("", " + gentoo + chinstrap")]',
+            "Those are the slopes of bill depth on bill length. Here the target is `body_mass_g` "
+            "and the feature is `bill_depth_mm`.",
+        ),
+    ],
+    also=[
+        'pair = penguins[["bill_depth_mm", "body_mass_g"]]\n'
+        'within = pair - pair.groupby(penguins["species"], observed=True).transform("mean")\n'
+        "[np.polyfit(*table.to_numpy().T, 1)[0] for table in (pair, within)]"
+    ],
+)

@@ -1,0 +1,530 @@
+"""Explain or predict."""
+
+from course_lib.exercises.authoring import Lesson, Option
+from course_lib.exercises.checker import Mistake
+
+lesson = Lesson(
+    "08",
+    setup="""
+    import statsmodels.formula.api as smf
+    from sklearn.feature_selection import SelectKBest, f_regression
+    from sklearn.linear_model import Lasso, LassoLars, LinearRegression, Ridge, RidgeCV
+    from sklearn.metrics import root_mean_squared_error as rmse
+    from sklearn.model_selection import (
+        KFold, cross_val_predict, cross_val_score, train_test_split
+    )
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    from course_lib.figures.clinic import cuff_study, marker_study, salt_study
+
+    salt = salt_study(20_000, seed=5)
+    salt_model = smf.ols("pressure ~ salt", data=salt).fit()
+    cuffs, new_cuffs = cuff_study(40, seed=5), cuff_study(2000, seed=0)
+    blood = marker_study(40, seed=5)
+    markers, y = blood.drop(columns="pressure"), blood["pressure"]
+    X_train, X_test, y_train, y_test = train_test_split(
+        markers.iloc[:, :20], y, test_size=10, random_state=5
+    )
+    folds = KFold(5, shuffle=True, random_state=0)
+
+    def cv_rmse(model, X, y, cv=folds):
+        return -cross_val_score(model, X, y, cv=cv, scoring="neg_root_mean_squared_error").mean()
+
+    diabetes = cl.load("diabetes")
+    tests, progression = diabetes.drop(columns="progression"), diabetes["progression"]
+    few_tests, other_tests, few_scores, other_scores = train_test_split(
+        tests, progression, train_size=20, random_state=1
+    )
+    """,
+)
+
+lesson.question(
+    "tiny_p",
+    "Salt's p-value is below 10⁻²⁰. For new people, guessing the mean has an RMSE of about "
+    "15 mmHg. What will the salt model's be?",
+    Option(
+        "Close to zero",
+        "The p-value says how sure we are that the slope is not zero. It says nothing of how far "
+        "people lie from the line, and that is what RMSE measures.",
+    ),
+    Option(
+        "About half as large",
+        "Halving the RMSE takes an R² of 0.75. With 20,000 people, an R² below 0.01 is enough "
+        "for a p-value as small as this one.",
+    ),
+    Option(
+        "Still about 15",
+        "A large study can be certain of a small slope. The people are as scattered round the "
+        "line as they ever were.",
+        right=True,
+    ),
+    Option(
+        "Well above 15",
+        "That happens when a fit has chased accidents in its sample. Two coefficients from 20,000 "
+        "people leave almost no room for that.",
+    ),
+)
+
+lesson.question(
+    "no_stars",
+    "Every reading's confidence interval includes zero. What does that tell you about how well "
+    "the model predicts?",
+    Option(
+        "It can do no better than guessing the mean",
+        "That would follow if all five coefficients could be zero *together*. Each interval asks "
+        "only whether one could be zero while the other four stay in.",
+    ),
+    Option(
+        "Nothing: it could be good or bad",
+        "Each test asks what one reading adds to the other four. If they repeat each other, each "
+        "adds little, however much they know between them.",
+        right=True,
+    ),
+    Option(
+        "It may fit these 40 people, but will fail on new ones",
+        "Uncertain coefficients need not mean uncertain predictions. When features move together, "
+        "an error in one weight is cancelled by errors in the others.",
+    ),
+)
+
+lesson.question(
+    "pure_noise",
+    "Replace all 39 markers by random numbers, and fit the model to the same 40 people. What is "
+    "its R² on those people?",
+    Option(
+        "About 0",
+        "That is how much the random numbers really know. But least squares is free to use any "
+        "chance resemblance between a column and the target, and every column has some.",
+    ),
+    Option(
+        "About 0.05",
+        "You may be thinking of the 5% of useless features that come out significant. The fit "
+        "uses all of them, significant or not, and each adds about 1/39 to R².",
+    ),
+    Option(
+        "About 0.5",
+        "That is what you would expect from 20 random columns. Each further one takes its share "
+        "of what is left.",
+    ),
+    Option(
+        "Exactly 1",
+        "With the intercept there are 40 coefficients to choose and 40 pressures to match. Forty "
+        "equations in forty unknowns can be solved exactly, whatever the columns mean.",
+        right=True,
+    ),
+)
+
+lesson.question(
+    "choose_first",
+    "From 2,000 columns of random numbers you keep the ten that correlate best with the 40 "
+    "pressures. Then you cross-validate a model of those ten. How does it score?",
+    Option(
+        "Much better than the baseline",
+        "The ten were picked for matching all 40 people, including those who are later held out. "
+        "The folds come too late to undo that.",
+        right=True,
+    ),
+    Option(
+        "The same as the baseline, since the columns know nothing",
+        "They know nothing about new people. But are the held-out people new? Think about whose "
+        "pressures were used to pick the ten.",
+    ),
+    Option(
+        "Worse than the baseline, since it overfits",
+        "That is how it would do on new people, and what an honest score would show. "
+        "Cross-validation can only catch the steps that happen inside it.",
+    ),
+)
+
+lesson.question(
+    "units",
+    "You change one feature from grams to kilograms, and refit a ridge model with the same α "
+    "and no scaling. What happens to that feature's part in the predictions?",
+    Option(
+        "Nothing: its coefficient just grows to make up for it",
+        "That is true of least squares. But a coefficient 1,000 times larger pays a million "
+        "times the penalty, and ridge will not pay that.",
+    ),
+    Option(
+        "It gets smaller",
+        "To play the same part it needs a coefficient 1,000 times larger, and the penalty looks "
+        "only at the size of the coefficient. So the feature is squeezed out.",
+        right=True,
+    ),
+    Option(
+        "It gets larger",
+        "The feature's numbers are smaller, but the penalty is charged on its coefficient, which "
+        "has to be larger to do the same job.",
+    ),
+)
+
+lesson.exercise(
+    "one_person",
+    worked="""
+    at_twelve = salt_model.get_prediction(pd.DataFrame({"salt": [12]})).summary_frame().iloc[0]
+    person_range = [at_twelve["obs_ci_lower"], at_twelve["obs_ci_upper"]]
+    """,
+    why="That runs from healthy to seriously high. The *average* pressure of such people is known "
+    "to within half a mmHg, from the same model. Lesson 04's two intervals are this lesson's two "
+    "questions.",
+    hints=[
+        "Lesson 04 had two intervals. Which one is for a single new case?",
+        "Use `salt_model.get_prediction(...)` and `.summary_frame()`, or `cl.predict`, on a table "
+        "with one row and a `salt` column. You want the two columns that begin with `obs`.",
+    ],
+    mistakes=[
+        Mistake(
+            "interval for the mean",
+            '[at_twelve["mean_ci_lower"], at_twelve["mean_ci_upper"]]',
+            "That is the interval for the *average* pressure of everyone who eats 12 g: the "
+            "question about the population. Which columns allow for one person's scatter?",
+        ),
+        Mistake(
+            "interval for the slope",
+            'salt_model.conf_int().loc["salt"]',
+            "That is the confidence interval for the slope, in mmHg per gram. This asks for a "
+            "range of pressures, for one person.",
+        ),
+        Mistake(
+            "alpha for level",
+            'cl.predict(salt_model, {"salt": 12}, level=0.05).iloc[0][["obs_low", "obs_high"]]',
+            "That interval holds only 5% of people. In statsmodels `alpha` is the share left "
+            "*outside*.",
+        ),
+    ],
+    also=['cl.predict(salt_model, {"salt": 12})[["obs_low", "obs_high"]]'],
+)
+
+lesson.exercise(
+    "one_reading",
+    worked="""
+    one_reading = smf.ols("pressure ~ reading_1", data=cuffs).fit()
+    one_reading_rmse = cl.metrics(new_cuffs["pressure"], one_reading.predict(new_cuffs))["rmse"]
+    """,
+    why="One reading predicts as well as five. Now look at its p-value: alone, the reading that "
+    "seemed not to matter is overwhelmingly significant. The coefficient table changed "
+    "completely, and the predictions hardly at all.",
+    hints=[
+        "Two tables are involved: one to fit to, and one to be scored on.",
+        "Fit to `cuffs`, call `.predict(new_cuffs)`, and compare the result with "
+        '`new_cuffs["pressure"]`.',
+    ],
+    mistakes=[
+        Mistake(
+            "scored on training rows",
+            "np.sqrt(np.mean(one_reading.resid**2))",
+            "That is the error on the 40 people whom the model was fitted to. Predict for "
+            "`new_cuffs`, and score those predictions.",
+        ),
+        Mistake(
+            "refitted to the new people",
+            'np.sqrt(np.mean(smf.ols("pressure ~ reading_1", new_cuffs).fit().resid ** 2))',
+            "You fitted to the new people, so they are no longer new. Keep the coefficients that "
+            "came from `cuffs`.",
+        ),
+        Mistake(
+            "MSE for RMSE",
+            "one_reading_rmse**2",
+            "That is the mean squared error, in mmHg². One more step brings it back to mmHg.",
+        ),
+        Mistake(
+            "MAE for RMSE",
+            '(new_cuffs["pressure"] - one_reading.predict(new_cuffs)).abs().mean()',
+            "That is the mean absolute error. To compare with the figure, we need the RMSE.",
+        ),
+    ],
+    also=[
+        """
+        line = np.polyfit(cuffs["reading_1"], cuffs["pressure"], 1)
+        rmse(new_cuffs["pressure"], np.polyval(line, new_cuffs["reading_1"]))
+        """
+    ],
+)
+
+lesson.exercise(
+    "held_out",
+    worked="""
+    five_train, five_test = X_train.iloc[:, :5], X_test.iloc[:, :5]
+    five = LinearRegression().fit(five_train, y_train)
+    five_rmses = [rmse(y_train, five.predict(five_train)), rmse(y_test, five.predict(five_test))]
+    """,
+    why="Five markers fit the training rows worse than twenty did, and the test rows better. "
+    "Training error would have picked the wrong model.",
+    hints=[
+        "`X_train.iloc[:, :5]` is the first five columns. Take the same five from `X_test`.",
+        "Fit once, to the training rows. Then call `.predict` twice, and pass each result to "
+        "`rmse` with the matching target.",
+    ],
+    mistakes=[
+        Mistake(
+            "fitted to all rows",
+            """
+            seen = LinearRegression().fit(markers.iloc[:, :5], y)
+            [rmse(y_train, seen.predict(five_train)), rmse(y_test, seen.predict(five_test))]
+            """,
+            "That model was fitted to all 40 people, so it has already seen the test rows. Give "
+            "`.fit` the training rows only.",
+        ),
+        Mistake(
+            "refitted to the test rows",
+            """
+            again = LinearRegression().fit(five_test, y_test)
+            [five_rmses[0], rmse(y_test, again.predict(five_test))]
+            """,
+            "The second number comes from a model fitted to the test rows, which makes it another "
+            "training error. One model should make both sets of predictions.",
+        ),
+        Mistake(
+            "R² for RMSE",
+            "[five.score(five_train, y_train), five.score(five_test, y_test)]",
+            "Those are values of R², which is what `.score` gives. Pass the predictions to `rmse`.",
+        ),
+        Mistake(
+            "all twenty markers",
+            """
+            every = LinearRegression().fit(X_train, y_train)
+            [rmse(y_train, every.predict(X_train)), rmse(y_test, every.predict(X_test))]
+            """,
+            "Those are the scores for all twenty markers. Keep only the first five columns.",
+        ),
+    ],
+    also=[
+        """
+        fit = smf.ols("pressure ~ " + "+".join(markers.columns[:5]), blood.loc[y_train.index]).fit()
+        [np.sqrt(fit.ssr / 30), cl.metrics(y_test, fit.predict(X_test))["rmse"]]
+        """
+    ],
+)
+
+lesson.exercise(
+    "cross_validate",
+    worked="""
+    measure = "neg_root_mean_squared_error"
+    choices = [markers.iloc[:, :count] for count in (1, 5, 15)]
+    size_rmses = [
+        -cross_val_score(LinearRegression(), some, y, cv=folds, scoring=measure).mean()
+        for some in choices
+    ]
+    """,
+    why="Down and then up again: the shape that took 2,000 new people to draw, found here from "
+    "the 40 alone.",
+    hints=[
+        "`markers.iloc[:, :count]` is the first `count` markers. Loop over the three counts.",
+        "Copy the `cross_val_score` line above, with its `cv`, its `scoring` and its minus sign, "
+        "and take the mean of the five scores.",
+    ],
+    mistakes=[
+        Mistake(
+            "scored on training rows",
+            "[rmse(y, LinearRegression().fit(some, y).predict(some)) for some in choices]",
+            "Those are training errors, which can only fall as markers are added. Each person "
+            "must be predicted by a model that was not fitted to them.",
+        ),
+        Mistake(
+            "scores left negative",
+            "-np.array(size_rmses)",
+            "scikit-learn negates errors, so that higher is always better. Turn them back.",
+        ),
+        Mistake(
+            "R² for RMSE",
+            "[-cross_val_score(LinearRegression(), some, y, cv=folds).mean() for some in choices]",
+            "Without `scoring=`, `cross_val_score` gives R², so these are not errors in mmHg. "
+            "Name the measure that you want.",
+            when="np.shape(answer) == (3,) and np.abs(answer).max() < 1",
+        ),
+        Mistake(
+            "other folds",
+            "[cv_rmse(LinearRegression(), some, y, cv=5) for some in choices]",
+            "`cv=5` cuts the rows into five blocks in their stored order, which goes wrong "
+            "whenever a table is sorted. Pass the shuffled `folds`.",
+        ),
+    ],
+    variants=[
+        "[rmse(y, cross_val_predict(LinearRegression(), some, y, cv=folds)) for some in choices]"
+    ],
+    also=[
+        """
+        def by_hand(some, fit, held):
+            design = np.column_stack([np.ones(40), some])
+            return rmse(y[held], design[held] @ np.linalg.lstsq(design[fit], y[fit])[0])
+
+        [np.mean([by_hand(some, *rows) for rows in folds.split(y)]) for some in choices]
+        """
+    ],
+)
+
+lesson.exercise(
+    "no_leak",
+    worked="""
+    pick_five = make_pipeline(SelectKBest(f_regression, k=5), LinearRegression())
+    picked_rmse = cv_rmse(pick_five, markers, y)
+    """,
+    why="That is clearly worse than the *first* five markers scored in exercise 4. With so few "
+    "people, a search picks some impostors, and an honest score includes the cost of searching.",
+    hints=[
+        "The choosing is part of the method, so it has to be repeated inside every fold.",
+        "Make a pipeline like `honest`, with `k=5`, and give `cv_rmse` all of `markers`.",
+    ],
+    mistakes=[
+        Mistake(
+            "features chosen before the split",
+            """
+            early = SelectKBest(f_regression, k=5).fit_transform(markers, y)
+            cv_rmse(LinearRegression(), early, y)
+            """,
+            "You chose the five using all 40 people and cross-validated afterwards, so the "
+            "held-out people had a say in the choice. Put the choosing inside a pipeline.",
+        ),
+        Mistake(
+            "scored on training rows",
+            "rmse(y, pick_five.fit(markers, y).predict(markers))",
+            "The pipeline is right, but that is its error on the people it was fitted to. Hand it "
+            "to `cv_rmse`.",
+        ),
+        Mistake(
+            "first five for best five",
+            "cv_rmse(LinearRegression(), markers.iloc[:, :5], y)",
+            "Those are the first five markers. The team does not know that those are the useful "
+            "ones: let `SelectKBest` choose from all 39.",
+        ),
+        Mistake(
+            "ten for five",
+            """
+            pick_ten = make_pipeline(SelectKBest(f_regression, k=10), LinearRegression())
+            cv_rmse(pick_ten, markers, y)
+            """,
+            "That pipeline keeps ten markers. Set `k` to keep five.",
+        ),
+    ],
+    variants=["rmse(y, cross_val_predict(pick_five, markers, y, cv=folds))"],
+    also=[
+        """
+        def by_hand(fit, held):
+            best = markers.iloc[fit].corrwith(y[fit]).abs().nlargest(5).index
+            model = smf.ols("pressure ~ " + "+".join(best), blood.iloc[fit]).fit()
+            return rmse(y[held], model.predict(blood.iloc[held]))
+
+        np.mean([by_hand(*rows) for rows in folds.split(y)])
+        """
+    ],
+)
+
+lesson.exercise(
+    "short_list",
+    worked="""
+    from sklearn.linear_model import Lasso
+
+    lasso = make_pipeline(StandardScaler(), Lasso(alpha=10)).fit(tests, progression)
+    survivors = set(tests.columns[lasso[-1].coef_ != 0])
+    """,
+    why="This is a short list for predicting, not a list of causes. `glucose` is clearly related "
+    "to progression, and was dropped because the survivors already carry most of what it knows.",
+    hints=[
+        "The features are in years, mmHg, mg/dL and more. What must come before the penalty?",
+        "Fit a pipeline of `StandardScaler()` and `Lasso(alpha=10)`. Its `[-1].coef_ != 0` is "
+        "true or false for each of `tests.columns`.",
+    ],
+    mistakes=[
+        Mistake(
+            "unscaled features penalised",
+            "set(tests.columns[Lasso(alpha=10).fit(tests, progression).coef_ != 0])",
+            "You penalised the features in their own units. That threw out `log_triglycerides`, "
+            "one of the best, only because its numbers vary little and it needs a large "
+            "coefficient. Standardise first.",
+        ),
+        Mistake(
+            "negative coefficients dropped",
+            "set(tests.columns[lasso[-1].coef_ > 0])",
+            "Those are the features with positive coefficients. A negative one has survived too.",
+        ),
+        Mistake(
+            "dropped for kept",
+            "set(tests.columns[lasso[-1].coef_ == 0])",
+            "Those are the features whose coefficients are zero. Give the others.",
+        ),
+        Mistake(
+            "ridge for lasso",
+            "set(tests.columns)",
+            "That is all ten. Ridge shrinks coefficients without ever reaching zero; did you use "
+            "`Lasso`, with `alpha=10`?",
+        ),
+    ],
+    also=[
+        """
+        scaled = (tests - tests.mean()) / tests.std()
+        list(tests.columns[LassoLars(alpha=10).fit(scaled, progression).coef_ != 0])
+        """
+    ],
+)
+
+lesson.exercise(
+    "small_clinic",
+    worked="""
+    plain = LinearRegression().fit(few_tests, few_scores)
+    tuned = make_pipeline(StandardScaler(), RidgeCV(alphas=[0.1, 1, 10, 100]))
+    tuned.fit(few_tests, few_scores)
+    guesses = [
+        np.full(len(other_scores), few_scores.mean()),
+        plain.predict(other_tests),
+        tuned.predict(other_tests),
+    ]
+    clinic_rmses = [rmse(other_scores, guess) for guess in guesses]
+    """,
+    why="With 20 patients, least squares gains little on the baseline. Ridge, from the same 20, "
+    "gets most of the way to what hundreds of patients gave. A penalty matters most when cases "
+    "are scarce.",
+    hints=[
+        "Everything is learnt from `few_tests` and `few_scores`, even the baseline's mean. "
+        "Everything is scored against `other_scores`.",
+        "For the baseline, predict `few_scores.mean()` for every patient. For ridge, put "
+        "`StandardScaler()` and `RidgeCV(alphas=[0.1, 1, 10, 100])` in a pipeline.",
+    ],
+    mistakes=[
+        Mistake(
+            "unscaled features penalised",
+            """
+            raw = RidgeCV(alphas=[0.1, 1, 10, 100]).fit(few_tests, few_scores)
+            [*clinic_rmses[:2], rmse(other_scores, raw.predict(other_tests))]
+            """,
+            "The first two are right. Your ridge model met the features in their own units, so it "
+            "shrank some hard and others hardly at all. What goes before it in the pipeline?",
+        ),
+        Mistake(
+            "scored on training rows",
+            """
+            fits = [rmse(few_scores, model.predict(few_tests)) for model in (plain, tuned)]
+            [few_scores.std(ddof=0), *fits]
+            """,
+            "Those are errors on the 20 training patients, where least squares cannot lose. "
+            "Score on the other patients.",
+        ),
+        Mistake(
+            "baseline saw the test rows",
+            "[other_scores.std(ddof=0), *clinic_rmses[1:]]",
+            "The two models are right, but your baseline guesses the mean of the *test* patients, "
+            "which the clinic cannot know. It must learn from the 20 like the others.",
+        ),
+        Mistake(
+            "test rows scaled separately",
+            """
+            apart = tuned[-1].predict(StandardScaler().fit_transform(other_tests))
+            [*clinic_rmses[:2], rmse(other_scores, apart)]
+            """,
+            "You standardised the test patients by their own means and spreads, so the model got "
+            "them on another scale than it was fitted on. A pipeline reuses the training scale.",
+        ),
+    ],
+    also=[
+        """
+        centre, spread = few_tests.mean(), few_tests.std(ddof=0)
+        z, new_z = ((rows - centre) / spread for rows in (few_tests, other_tests))
+
+        def error(alpha):
+            b = np.linalg.solve(z.T @ z + alpha * np.eye(10), z.T @ few_scores)
+            return rmse(other_scores, few_scores.mean() + new_z @ b)
+
+        [error(alpha) for alpha in (1e15, 0, 1)]
+        """
+    ],
+)

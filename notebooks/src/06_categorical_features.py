@@ -39,7 +39,7 @@ cl.use_style()
 reviews = cl.load("reviews")
 
 # %% [markdown]
-# ## Labels are not numbers
+# ## A feature made of labels
 #
 # A **categorical feature** sorts cases into groups, called its **levels**. `season` has four.
 
@@ -73,7 +73,7 @@ cl.quiz("06.codes")
 orders = [["Spring", "Summer", "Autumn", "Winter"], ["Autumn", "Winter", "Spring", "Summer"]]
 _, axes = plt.subplots(1, 2, sharey=True, figsize=(8, 2.4))
 for ax, order in zip(axes, orders, strict=True):
-    line = np.polyfit(reviews["season"].map(order.index), reviews["rating"], 1)
+    line = np.polyfit(reviews["season"].map(order.index), reviews["rating"], 1)  # least squares
     ax.plot(order, seasons["stars"][order], "o", order, np.polyval(line, range(4)), "-")
 axes[0].set_ylabel("Mean rating (stars)")
 plt.show()
@@ -150,7 +150,7 @@ drama_rating = ...
 cl.exercise("06.level_mean").check(drama_rating)
 
 # %% [markdown]
-# ## The reference level is a point of view
+# ## Choosing the reference
 #
 # Autumn got its place by an accident of spelling. Does the choice matter?
 
@@ -211,7 +211,8 @@ cl.exercise("06.contrast").check(comedy_interval)
 #
 # Compare two models: the baseline, with one mean, and ours, with four. They are **nested**: the small
 # one is the large one with some coefficients held at zero. Extra columns can only lower the SSE, even
-# if they are nonsense. The question is whether it fell by more than nonsense would manage.
+# if they are nonsense. The question is whether it fell by more than nonsense would manage. (The
+# baseline's formula is `rating ~ 1`: an intercept and nothing else.)
 
 # %% [markdown] slide="F: was the drop in SSE worth the columns?"
 # $$F = \frac{(\text{SSE}_\text{small} - \text{SSE}_\text{large}) \,/\, \text{columns added}}{\text{SSE}_\text{large} \,/\, (n - \text{coefficients in the large model})}$$
@@ -260,8 +261,8 @@ assert np.isclose(from_winter.fvalue, by_season.fvalue)
 
 # %% [markdown]
 # With no true gap, F averages about 1, and passes the line in about 5% of samples. The p-value is the
-# share of that pile which lies beyond your F. A wider gap, less noise and more reviews all raise F, so
-# like t it measures evidence, not importance. Our {{ between / within:.1f }} is far outside the pile, although season
+# share of that pile which lies beyond your F. A wider gap, less noise and more reviews all raise F, so,
+# like t, it measures evidence, not importance. Our {{ between / within:.1f }} is far outside the pile, although season
 # accounts for only {{ by_season.rsquared:.0% }} of the variance in ratings. Nor does F say *which* seasons differ.
 #
 # statsmodels compares any two nested models fitted to the same rows:

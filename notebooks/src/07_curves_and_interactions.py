@@ -46,7 +46,7 @@ reviews = cl.load("reviews")
 
 # %% slide="The line is flat. The ratings are not" alt="Mean rating in nine bands of age. The means form a U, high for the young and the old, while the fitted line is flat."
 bands = reviews.groupby((reviews["age"] - 18) // 7)[["age", "rating"]].mean()
-flat = np.polyfit(reviews["age"], reviews["rating"], 1)
+flat = np.polyfit(reviews["age"], reviews["rating"], 1)  # the least-squares line
 
 _, ax = plt.subplots(figsize=(7, 2.6))
 ax.plot(bands["age"], bands["rating"], "o", [18, 80], np.polyval(flat, [18, 80]), "-")
@@ -99,7 +99,7 @@ curve.params.round(5)
 smf.ols("rating ~ age + age**2", data=reviews).fit().params.round(5)
 
 # %% [markdown]
-# ### Exercise 1: does length bend too?
+# ### Exercise 1: add a square
 #
 # Fit `rating` on `word_count` and its square. What rating does that model predict for a review of 30 words?
 
@@ -497,8 +497,8 @@ natural_after = np.sqrt(((late["co2"] - natural.predict(late)) ** 2).mean())
 assert 3 * np.sqrt(natural.scale) < natural_after < min(after.values())
 
 # %% [markdown]
-# The line misses the steepening of the trend, and its forecast runs low. The square fits the first three decades to
-# within about {{ before["square"]:.1f }} parts per million (ppm), yet its forecast runs high, with an RMSE {{ after["square"] / before["square"]:.0f }} times as large.
+# The line misses the steepening of the trend, and its forecast runs low. The square fits the first three decades with
+# an RMSE of {{ before["square"]:.1f }} parts per million (ppm), yet its forecast runs high, with an error {{ after["square"] / before["square"]:.0f }} times as large.
 # It assumed that the rise would keep quickening at the old pace. The cube fits the past almost identically
 # and forecasts differently. A curve describes the data; it does not know why they curved.
 #

@@ -207,7 +207,7 @@ def interval_methods() -> Drawing:
     data, caught = drawing.panels
     for panel in drawing.panels:
         panel.frame(xlim=(0, 21), xticks=[1, 5, 10, 15, 20], xlabel="Distance (km)")
-    data.frame(ylim=(0, 90), ylabel="Delivery time (minutes)", title="1,000 past deliveries")
+    data.frame(ylim=(0, 95), ylabel="Delivery time (minutes)", title="1,000 past deliveries")
     caught.frame(ylabel="Coverage (%)", title="2,000 new ones at each distance")
     caught.straight(100 * _PROMISE, 0, TRUTH, linewidth=1.5, label="90%")
 

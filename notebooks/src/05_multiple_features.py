@@ -191,7 +191,7 @@ assert 0.25 < own_part.corr(simple.resid) < ties.loc["rating", "total_reviews"]
 # %% [markdown]
 # At 0% the groups sit along a steep slant, and drag the line with them. At 100% they sit on top of each
 # other, and only the slope within them is left. **A coefficient is estimated from the part of its feature
-# that the other features cannot predict.** Keep that sentence; it will explain collinearity too.
+# that the other features cannot predict.** Keep that sentence; it comes back near the end.
 #
 # <details><summary><b>Optional: where the rest of the slope went</b></summary>
 #
@@ -237,7 +237,8 @@ cl.exercise("05.partial_correlation").check(partial)
 # ## Seven features
 #
 # Nothing new is needed to go from two features to seven. Each row of the table reads as in lesson 03, with
-# "the other six held fixed" added.
+# "the other six held fixed" added. With $p$ features we fit $p + 1$ coefficients, so the degrees of freedom fall
+# from $n - 2$ to $n - p - 1$.
 
 # %% slide="Seven features, each adjusted for the other six"
 features = ["word_count", "total_reviews", "length_minutes", "children_in_home"]
@@ -256,8 +257,8 @@ assert abs(model.params["word_count"] - held) < 0.002
 assert smf.ols("rating ~ age + I(age**2)", reviews).fit().pvalues.iloc[2] < 0.001
 
 # %% [markdown]
-# The slope for words has barely moved again, so popularity was the confounder that mattered among these. The
-# first four features have clear slopes. The last three show no *straight-line* trend, which is not to say
+# The slope for words has barely moved this time, so popularity was the confounder that mattered among these. The
+# first four features have clear slopes. The last three show no clear *straight-line* trend, which is not to say
 # that they are irrelevant: lesson 07 has a surprise about age. The intercept describes a newborn's wordless
 # review in the year 0, so leave it be.
 #
@@ -448,7 +449,7 @@ cl.quiz("05.two_critics")
 # not who is the stronger.
 
 # %% [markdown]
-# The figure fits that model to 1,000 simulated samples, which share their films but have fresh errors. Both
+# The figure predicts audience ratings from two critics' scores, in 1,000 simulated samples, which share their films but have fresh errors. Both
 # critics' scores are standardised, and both true coefficients are 0.3.
 #
 # **Try it.** Take the correlation down to 0 and back up, watching the middle cloud and the two bars. Then try a
@@ -471,7 +472,7 @@ assert close["agree_spread"] <= apart["agree_spread"] < close["differ_spread"] /
 
 # %% [markdown]
 # This is **collinearity**: one feature can nearly be predicted from the others. At a correlation of 0.96, each
-# coefficient is {{ close["coefficient_spread"] / apart["coefficient_spread"]:.1f }} times as variable as at 0, and in {{ close["wrong_sign"]:.0% }} of samples critic A seems to put audiences
+# coefficient's standard deviation is {{ close["coefficient_spread"] / apart["coefficient_spread"]:.1f }} times what it is at 0, and in {{ close["wrong_sign"]:.0% }} of samples critic A seems to put audiences
 # *off*. Yet the cloud stays centred on the truth, and it stretches along a line on which the two coefficients have
 # the same sum. Where the critics agree, that sum is all that a prediction needs.
 #
@@ -492,8 +493,8 @@ assert close["agree_spread"] <= apart["agree_spread"] < close["differ_spread"] /
 #
 # ### Jobs and the economy
 #
-# Longley's table follows the US economy from 1947 to 1962. Output (`gnp`), prices and population all rose together, year
-# after year. Predict employment from output alone, and then from all six features.
+# Longley's table follows the US economy from 1947 to 1962. Output (`gnp`), prices (`gnp_deflator`) and population
+# all climbed together. Predict employment from output alone, and then from all six features.
 
 # %% slide="Real data: does a bigger economy mean fewer jobs?"
 longley = cl.load("longley")
@@ -502,9 +503,8 @@ six = "gnp + population + year + gnp_deflator + unemployed + armed_forces"
 for label, terms in [("alone", "gnp"), ("among six", six)]:
     fit = smf.ols(f"employed ~ {terms}", data=longley).fit()
     low, high = fit.conf_int().loc["gnp"]
-    print(
-        f"gnp {label}: {fit.params['gnp']:+.3f} ({low:+.3f} to {high:+.3f}), R² {fit.rsquared:.3f}"
-    )
+    estimate = f"{fit.params['gnp']:+.3f} ({low:+.3f} to {high:+.3f})"
+    print(f"gnp {label}: {estimate}, R² {fit.rsquared:.3f}")
 
 # %% [markdown] tags=["notes"]
 # Ask for a year in which output grew while the calendar, prices and population stood still. There is

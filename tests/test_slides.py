@@ -19,7 +19,11 @@ from course_lib import CourseError, paths
 from course_lib.course.present import decks_folder, lay_deck, present
 from tests.lab import PATIENCE_MS, Lab, free_port, wait_for_server
 
-LESSONS = [path.stem for path in sorted(paths.INSTRUCTOR_EDITION.glob("*.ipynb"))]
+LESSONS = [
+    path.stem
+    for path in sorted(paths.INSTRUCTOR_EDITION.glob("*.ipynb"))
+    if path.stem != "reference"
+]
 SAMPLE = "01_least_squares"
 ANSWER_MS = 30_000
 EXERCISE = ".cm-content:has-text('cl.exercise')"

@@ -8,6 +8,7 @@ from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from course_lib.course.source import digest
+from course_lib.errors import CourseError
 
 _WIDGET_ONLY = re.compile(r"cl\.(figures\.\w+|quiz)\([^()]*(\([^()]*\)[^()]*)*\)")
 _SET_UP = """\
@@ -17,6 +18,8 @@ _SET_UP = """\
 
 def make_deck(instructor: NotebookNode, student: NotebookNode) -> NotebookNode:
     """The instructor edition's slides, with the student edition's blanks in the exercises."""
+    if not any("headline" in cell.metadata for cell in instructor.cells):
+        raise CourseError(f"{instructor.metadata.lm_course.lesson} has no slides. Choose a lesson.")
     blanks = {cell.id: cell.source for cell in student.cells}
     prose = "\n".join(cell.source for cell in instructor.cells if cell.cell_type == "markdown")
     title = next(line for line in prose.splitlines() if line.startswith("# "))

@@ -1,0 +1,143 @@
+# %% [markdown]
+# # Reference
+#
+# The course on one page. Numbers in the last column of each table are lessons.
+#
+# ## Formulas
+#
+# There are $n$ cases and $p$ columns besides the intercept, and $e_i = y_i - \hat y_i$.
+#
+# | Quantity | Formula | Lesson |
+# | :-- | :-- | --- |
+# | Prediction | $\hat y = b_0 + b_1 x_1 + \dots + b_p x_p$, or $\hat y = Xb$ | 01, 05 |
+# | Least squares, one feature | $b_1 = \sum (x_i - \bar x)(y_i - \bar y) \,/\, \sum (x_i - \bar x)^2$ and $b_0 = \bar y - b_1 \bar x$ | 01 |
+# | Least squares, several | $b$ solves $X^\top X b = X^\top y$, where $X$ is $n \times (p + 1)$ | 05 |
+# | Sums of squares | $\text{SSE} = \sum e_i^2$ and $\text{SST} = \sum (y_i - \bar y)^2$ | 01, 02 |
+# | MAE and RMSE | $\frac1n \sum \lvert e_i \rvert$ and $\sqrt{\text{SSE} / n}$ | 02 |
+# | Residual standard error | $s = \sqrt{\text{SSE} / (n - p - 1)}$ | 02 |
+# | R² | $1 - \text{SSE} / \text{SST}$ | 02 |
+# | Adjusted R² | $1 - (1 - R^2)(n - 1) / (n - p - 1)$ | 05 |
+# | Standard error of a lone slope | $\text{SE} = s \,/ \sqrt{\sum (x_i - \bar x)^2}$ | 03 |
+# | t, and a confidence interval | $t = b / \text{SE}$ and $b \pm t^{*}\, \text{SE}$, on $n - p - 1$ degrees of freedom | 03 |
+# | Interval for the mean | $\hat y \pm t^{*}\, \text{SE}_{\text{mean}}$ | 04 |
+# | Prediction interval | $\hat y \pm t^{*} \sqrt{\text{SE}_{\text{mean}}^2 + s^2}$ | 04 |
+# | Variance inflation factor | $1 / (1 - R_j^2)$, where $R_j^2$ is from predicting feature $j$ by the others | 05 |
+# | F, for $q$ extra columns | $(\text{SSE}_{\text{small}} - \text{SSE}_{\text{large}}) \,/\, (q\, s_{\text{large}}^2)$ | 06 |
+# | Ridge and lasso losses | $\text{SSE} + \alpha \sum b_j^2$ and $\text{SSE} / 2n + \alpha \sum \lvert b_j \rvert$, on standardised features, sparing $b_0$ | 08 |
+# | Logit link | $\log \dfrac{\text{probability}}{1 - \text{probability}} = z$, the weighted sum | 10 |
+# | Its inverse, the sigmoid | $\text{probability} = 1 / (1 + \exp(-z))$ | 10 |
+# | Odds ratio, or rate ratio | $\exp(b)$ for one unit of a feature, and $\exp(kb)$ for $k$ units | 10, 11 |
+#
+# ## The call for each task
+#
+# The Python column runs from top to bottom after this cell. `d` is a table, and `new` holds cases to predict.
+
+# %%
+import numpy as np
+import pandas as pd
+import statsmodels.api as sm
+import statsmodels.formula.api as smf
+from sklearn.linear_model import LassoCV, LinearRegression, RidgeCV
+from sklearn.model_selection import KFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import course_lib as cl
+
+short_names = {"rating": "y", "word_count": "x", "age": "z", "season": "g", "rating_good": "yes"}
+d = cl.load("reviews").rename(columns={**short_names, "children_in_home": "count"})
+new = pd.DataFrame({"x": [5, 20], "z": [30, 60]})
+
+# %% [markdown]
+# | Task | Python | R | Lesson |
+# | :-- | :-- | :-- | --- |
+# | Fit | `m = smf.ols("y ~ x + z", d).fit()` | `m <- lm(y ~ x + z, d)` | 01, 05 |
+# | Coefficients | `m.params` | `coef(m)` | 01 |
+# | Residuals | `m.resid` | `resid(m)` | 01 |
+# | Predict | `m.predict(new)` | `predict(m, new)` | 02 |
+# | RMSE | `np.sqrt(np.mean(m.resid**2))` | `sqrt(mean(resid(m)^2))` | 02 |
+# | The whole table | `m.summary()` | `summary(m)` | 03 |
+# | Confidence intervals | `m.conf_int(alpha=0.05)` | `confint(m, level = 0.95)` | 03 |
+# | Prediction intervals | `m.get_prediction(new).conf_int(obs=True)` | `predict(m, new, interval = "prediction")` | 04 |
+# | Intervals for the mean | `m.get_prediction(new).conf_int()` | `predict(m, new, interval = "confidence")` | 04 |
+# | A quantile | `smf.quantreg("y ~ x", d).fit(q=0.9)` | `quantreg::rq(y ~ x, 0.9, d)` | 04 |
+# | A categorical feature | `big = smf.ols("y ~ x + z + C(g)", d).fit()` | `big <- lm(y ~ x + z + factor(g), d)` | 06 |
+# | Compare nested models | `sm.stats.anova_lm(m, big)` | `anova(m, big)` | 06 |
+# | Type II ANOVA | `sm.stats.anova_lm(big, typ=2)` | `car::Anova(big)` | 06 |
+# | Marginal means, observed rows | `cl.marginal_means(big, "g")` | `emmeans::emmeans(big, "g", weights = "proportional")` | 06 |
+# | A square and a log | `smf.ols("y ~ z + I(z**2) + np.log(x)", d).fit()` | `lm(y ~ z + I(z^2) + log(x), d)` | 07 |
+# | A spline | `smf.ols("y ~ cr(z, df=4, constraints='center')", d).fit()` | `lm(y ~ splines::ns(z, df = 4), d)` | 07 |
+# | An interaction | `smf.ols("y ~ x * z", d).fit()` | `lm(y ~ x * z, d)` | 07 |
+# | Robust errors | `m.get_robustcov_results("HC3").bse` | `sqrt(diag(sandwich::vcovHC(m, "HC3")))` | 09 |
+# | Clustered errors | `m.get_robustcov_results("cluster", groups=d.review_year).bse` | `sqrt(diag(sandwich::vcovCL(m, d[["review_year"]])))` | 09 |
+# | Leverage | `m.get_influence().hat_matrix_diag` | `hatvalues(m)` | 09 |
+# | Cook's distance | `m.get_influence().cooks_distance[0]` | `cooks.distance(m)` | 09 |
+# | Logistic, on 0 and 1 | `smf.logit("yes ~ x", d).fit()` | `glm(yes ~ x, binomial, d)` | 10 |
+# | Poisson | `smf.glm("count ~ z", d, family=sm.families.Poisson()).fit()` | `glm(count ~ z, poisson, d)` | 11 |
+# | Robust regression | `smf.rlm("y ~ x", d).fit()` | `MASS::rlm(y ~ x, d)` | 11 |
+# | Multinomial | `smf.mnlogit("count ~ z", d).fit()` | `nnet::multinom(count ~ z, d)` | 11 |
+# | Random intercepts | `smf.mixedlm("y ~ x", d, groups="genre").fit()` | `nlme::lme(y ~ x, d, list(genre = ~1))` | 11 |
+#
+# For prediction, scikit-learn takes the features as a table of numbers (lesson 08):
+
+# %%
+X, y = d[["x", "z", "length_minutes"]], d["y"]
+folds = KFold(5, shuffle=True, random_state=0)
+
+for learner in [LinearRegression(), RidgeCV(alphas=np.logspace(-2, 4)), LassoCV()]:
+    pipeline = make_pipeline(StandardScaler(), learner)
+    mse = -cross_val_score(pipeline, X, y, cv=folds, scoring="neg_mean_squared_error")
+    print(f"{type(learner).__name__:17} cross-validated RMSE {np.sqrt(mse.mean()):.2f}")
+
+# %% [markdown]
+# The course adds a few shortcuts:
+#
+# | Task | Python | Lesson |
+# | :-- | :-- | --- |
+# | MAE, RMSE, R², correlation and bias | `cl.metrics(d["y"], m.fittedvalues)` | 02 |
+# | Coefficients as a tidy table | `cl.coefficients(m)` | 03 |
+# | Predictions with both intervals | `cl.predict(m, new)` | 04 |
+# | ANOVA in the order written | `cl.anova(big, kind=1)` | 06 |
+# | Compare, after checking rows and nesting | `cl.compare(m, big)` | 06 |
+# | Fit, refusing requests that would mislead | `cl.fit("yes ~ x + g", d, family="binomial")` | [your data](explore_your_data.ipynb) |
+#
+# ## Glossary
+#
+# | Term | Meaning | Lesson |
+# | :-- | :-- | --- |
+# | Adjusted slope | Compares cases that differ in one feature and agree in the model's others. Not by itself a cause | 05 |
+# | Baseline | The model with no features: the mean, or the commoner class | 01, 10 |
+# | Bias | Of predictions, their average excess over what was observed. Of an estimate, its average over many samples less the truth | 02, 09 |
+# | Bootstrap | Refitting on resamples of your own rows, to see how much a fit varies | 04 |
+# | Calibration | Whether things given a 70% chance happen 70% of the time. In conformal prediction, the rows set aside to size the band | 10, 04 |
+# | Case, feature, target | A row; a column that we predict from; the column that we predict | 01 |
+# | Coefficient | The intercept, or a feature's weight | 01 |
+# | Collinearity | Features that nearly repeat one another. It blurs their coefficients, but hardly the predictions for similar cases | 05 |
+# | Confidence interval | A range made by a method that catches the true value in a stated share of samples | 03 |
+# | Conformal interval | A range sized by the misses on rows that the fit has not seen. Its coverage holds overall, not at each x | 04 |
+# | Confounder | Something that drives both a feature and the target | 05 |
+# | Coverage | The share of intervals that hold what they aim at | 03 |
+# | Cross-validation | Scoring each fold of the rows with a model fitted to the other folds | 08 |
+# | Dummy coding | A 0/1 column for each level but the reference level. One-hot coding keeps them all | 06 |
+# | Error, residual | The miss from the true line, which is never seen; the miss from the fitted line | 03, 01 |
+# | Extrapolation | Predicting for a case unlike any in the data | 02 |
+# | Heteroscedasticity | Errors whose spread changes from place to place | 09 |
+# | Interaction | One feature's slope depends on another feature | 07 |
+# | Leakage | Anything about the test rows that reaches the fit | 08 |
+# | Leverage, outlier, influence | Unusual features; an unusual target for those features; a fit that changes when the case is removed | 09 |
+# | Likelihood | How probable the observed targets are under a model | 10 |
+# | Link | The function of the target's mean that the weighted sum predicts | 10, 11 |
+# | Loss | The score that fitting makes small | 01 |
+# | Marginal mean | A level's mean prediction, with the other features made the same for every level | 06 |
+# | Odds | The chance that something happens over the chance that it does not | 10 |
+# | Overdispersion | Counts that vary more than a Poisson model allows | 11 |
+# | Overfitting | Fitting a sample's noise, so that training error falls while test error rises | 08 |
+# | p-value | If the null hypothesis and the model were true, the chance of a result at least this extreme | 03 |
+# | Partial pooling | Drawing each group's estimate towards the overall one, the more so the less data it has | 11 |
+# | Prediction interval | A range for one new case. It does not vanish as the sample grows | 04 |
+# | Robust errors | Standard errors that allow for uneven spread. They leave the coefficients, and any bias, as they were | 09 |
+# | Separation | Features that sort the classes perfectly, so that no finite logistic fit is best | 10 |
+# | Spline | A smooth curve made as a weighted sum of basis functions | 07 |
+# | Standard error | The standard deviation of an estimate over repeated samples | 03 |
+#
+# Back to [00 · Start here](00_start_here.ipynb).

@@ -1,0 +1,43 @@
+"""Plots and findings, on one page."""
+
+from course_lib.own_data import plots
+from course_lib.own_data.analysis import MANY_ROWS, Analysis, require_analysis
+from course_lib.own_data.findings import ASSUMPTIONS, find
+from course_lib.own_data.page import Page
+from course_lib.own_data.residuals import Residuals
+
+
+def diagnose(analysis: Analysis) -> Page:
+    """Diagnostic plots, and any pattern in them that is both clear and large."""
+    require_analysis(analysis)
+    analysis.announce("Checking the residuals")
+    residuals = Residuals(analysis)
+    findings = find(analysis, residuals)
+    first_two = (
+        "calibration, predicted probabilities for each outcome"
+        if analysis.logistic
+        else "residuals against predictions, a Q-Q plot"
+    )
+    page = Page(findings=findings).picture(
+        plots.as_png(plots.draw(analysis, residuals)),
+        plots.WIDTH,
+        f"Three plots: {first_two}, and Cook's distance against leverage. Findings follow.",
+    )
+    if analysis.logistic:
+        page.say(f"The event is that {analysis.event_words}.")
+    if (rows := len(analysis.rows)) > plots.MOST_POINTS:
+        searched = f" The search for patterns used a random {MANY_ROWS:,}." * (rows > MANY_ROWS)
+        page.say(
+            f"The dots are a sample of {plots.MOST_POINTS:,} of the {rows:,} rows, with the most "
+            f"influential added on the right. The lines use every row.{searched}"
+        )
+    for heading, words, lesson in findings:
+        page.verdict(heading, words, caution=True, lesson=lesson)
+    if not findings:
+        page.verdict("Nothing stands out", "No pattern is both clear and large. Look for yourself.")
+    return page.verdict(
+        "Not checked",
+        "Whether rows are independent (repeated people, shared sites, a series in time), whether "
+        "they are typical, and whether a confounder is missing. Only you can know.",
+        lesson=ASSUMPTIONS,
+    )

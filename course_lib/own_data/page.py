@@ -1,0 +1,81 @@
+"""A step's output. Everything enters as plain text and is escaped here, and only here."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import Any, Self
+
+from IPython.display import display
+
+from course_lib.exercises.feedback import card
+
+# JupyterLab would otherwise typeset whatever lies between two dollar signs.
+NO_MATHS = "tex2jax_ignore mathjax_ignore"
+_CAUTION_COLOUR = "213, 94, 0"
+
+
+class Page:
+    """`numbers` holds the results that it shows, unrounded."""
+
+    def __init__(self, **numbers: Any) -> None:
+        self.numbers = numbers
+        self._html: list[str] = []
+        self._text: list[str] = []
+        self._picture: dict[str, Any] = {}
+
+    def _add(self, html: str, text: str) -> Self:
+        self._html.append(f'<div style="margin-bottom: 8px">{html}</div>')
+        self._text.append(text)
+        return self
+
+    def say(self, words: str) -> Self:
+        return self._add(escape(words), words)
+
+    def bullets(self, items: Sequence[str]) -> Self:
+        html = "".join(f"<li>{escape(item)}</li>" for item in items)
+        return self._add(f"<ul>{html}</ul>", "\n".join(f"- {item}" for item in items))
+
+    def verdict(self, heading: str, words: str, caution: bool = False, lesson: str = "") -> Self:
+        """`lesson` is the file name of the lesson that explains it, without the suffix."""
+        html, text = f"<b>{escape(heading)}.</b> {escape(words)}", f"{heading}. {words}"
+        if lesson:
+            html += f' See <a href="{lesson}.ipynb">lesson {lesson[:2]}</a>.'
+            text += f" See lesson {lesson[:2]}."
+        return self._add(card(html, _CAUTION_COLOUR) if caution else card(html), text)
+
+    def table(self, headings: Sequence[Any], rows: Iterable[Sequence[Any]]) -> Self:
+        lines = [[str(cell) for cell in row] for row in (headings, *rows)]
+
+        def html_row(cells: list[str], tag: str) -> str:
+            inner = (f'<{tag} style="text-align: left">{escape(cell)}</{tag}>' for cell in cells)
+            return f"<tr>{''.join(inner)}</tr>"
+
+        body = "".join(html_row(line, "td") for line in lines[1:])
+        html = (
+            '<div style="overflow-x: auto"><table style="margin-left: 0; table-layout: auto">'
+            f"<thead>{html_row(lines[0], 'th')}</thead><tbody>{body}</tbody></table></div>"
+        )
+        return self._add(html, "\n".join(" | ".join(line) for line in lines))
+
+    def code(self, source: str) -> Self:
+        return self._add(f'<pre style="margin: 0">{escape(source)}</pre>', source)
+
+    def picture(self, png: bytes, width: int, alt: str) -> Self:
+        """Shown above the words."""
+        self._picture = {
+            "data": {"image/png": png, "text/plain": alt},
+            "metadata": {"image/png": {"alt": alt, "width": width}},
+        }
+        return self
+
+    def __repr__(self) -> str:
+        return "\n".join(self._text)
+
+    @property
+    def html(self) -> str:
+        style = "max-width: 900px; line-height: 1.5"
+        return f'<div class="{NO_MATHS}" style="{style}">{"".join(self._html)}</div>'
+
+    def _ipython_display_(self) -> None:
+        if self._picture:
+            display(self._picture["data"], metadata=self._picture["metadata"], raw=True)
+        display({"text/html": self.html, "text/plain": repr(self)}, raw=True)

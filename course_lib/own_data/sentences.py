@@ -1,0 +1,93 @@
+"""Each coefficient as a comparison of cases, in the data's own units."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from course_lib.models.tables import coefficients
+from course_lib.own_data.analysis import Analysis, Feature, require_analysis
+from course_lib.own_data.page import Page
+from course_lib.own_data.wording import cell, named, precision_for, rounded, with_interval
+
+MOST_LEVELS = 8
+
+
+def explain(analysis: Analysis) -> Page:
+    """A sentence for each slope, and the table behind them."""
+    require_analysis(analysis)
+    table = coefficients(analysis.model)
+    estimates = table[["estimate", "conf_low", "conf_high"]].to_numpy()
+    sentences, terms = [], {0: "Intercept"}
+    for feature in analysis.features:
+        comparisons = list(_comparisons(analysis, feature))
+        for place, (term, cases, step) in enumerate(comparisons, feature.span.start):
+            terms[place] = term
+            if place - feature.span.start < MOST_LEVELS:
+                sentences.append(f"{cases}, {_difference(analysis, *step * estimates[place])}")
+        if len(comparisons) > MOST_LEVELS:
+            sentences.append(f"The other levels of {named(feature.name)} are in the table.")
+    alike = " that are alike in the other features" * (len(analysis.features) > 1)
+    scale = f"log-odds that {analysis.event_words}" if analysis.logistic else named(analysis.target)
+    rows = [
+        (term, *with_interval(*estimates[place]), _p_value(table["p_value"].iloc[place]))
+        for place, term in terms.items()
+    ]
+    return (
+        Page(coefficients=table)
+        .say(f"Comparing cases{alike}:")
+        .bullets(sentences)
+        .table(["Term", f"Coefficient, in {scale}", "95% interval", "p-value"], rows)
+    )
+
+
+def _comparisons(analysis: Analysis, feature: Feature) -> Iterator[tuple[str, str, float]]:
+    """For each of its coefficients: a short name, the cases compared, and their distance apart."""
+    name = named(feature.name)
+    if feature.levels:
+        reference, *others = feature.levels
+        for level in others:
+            cases = f"Where {name} is {named(level)} rather than {named(reference)} (the reference)"
+            yield f"{feature.name}: {cell(level)}, against {cell(reference)}", cases, 1
+        return
+    step = _natural_step(analysis.design[:, feature.span.start])
+    unit = analysis.unit(feature.name)
+    direction = "later" if analysis.rows[feature.name].dtype.kind == "M" else "higher"
+    one = "1 day" if unit == " days" else f"1{unit}"
+    size = one if step == 1 else f"{step:,.10g}{unit}"
+    yield f"{feature.name}, for {one} more", f"Where {name} is {size} {direction}", step
+
+
+def _natural_step(values: np.ndarray) -> float:
+    """A round difference that real cases show, since 1 may be tiny or beyond the whole range."""
+    if np.isin(values, [values.min(), values.max()]).all():
+        return float(np.ptp(values))
+    step = 10.0 ** np.floor(np.log10(2 * values.std()))
+    return float(max(step, 1) if (values % 1 == 0).all() else step)
+
+
+def _difference(analysis: Analysis, estimate: float, low: float, high: float) -> str:
+    unsure = " The data leave the direction open." * bool(low <= 0 <= high)
+    if analysis.logistic:
+        with np.errstate(over="ignore"):
+            ratio, interval = with_interval(*np.exp([estimate, low, high]))
+        return (
+            f"the odds that {analysis.event_words} are {ratio} times as high "
+            f"(95% interval: {interval}).{unsure}"
+        )
+    direction = "higher"
+    if estimate < 0:
+        direction, estimate, low, high = "lower", -estimate, -high, -low
+    size, interval = with_interval(estimate, low, high)
+    unit = analysis.unit(analysis.target)
+    if low < 0:
+        fine = precision_for(estimate, high - estimate)
+        opposite = "higher" if direction == "lower" else "lower"
+        interval = f"{rounded(-low, fine)} {opposite} to {rounded(high, fine)} {direction}"
+    return (
+        f"{named(analysis.target)} is on average {size}{unit} {direction} "
+        f"(95% interval: {interval}).{unsure}"
+    )
+
+
+def _p_value(p: float) -> str:
+    return "< 0.001" if p < 0.001 else f"{p:.3f}"

@@ -1,0 +1,318 @@
+# %% [markdown]
+# # Exploration · Your own data
+#
+# Every table so far was chosen because it had something to teach. Yours was not. It may have a title
+# in the first row, a question mark where a number should be, and no pattern at all.
+#
+# **What does your table say, and how far can you trust it?**
+#
+# This page takes one table through the whole course: read it, fit it, put the coefficients into words,
+# check the residuals, score it on rows that it has not seen, and predict. At the end you get the same
+# analysis as plain pandas and statsmodels, to keep.
+#
+# Run it once as it stands, on the penguins. Then change the three cells marked **Your choice** and run it
+# again. Your choices are ordinary code, so saving the notebook saves the analysis.
+#
+# **Time:** about 20 minutes with the penguins, and 40 with your own file. It draws on lessons 01 to
+# [10](10_logistic_link.ipynb).
+
+# %% [markdown] tags=["slide-only"] slide="What does your table say?"
+# Before you fit anything, finish three sentences:
+#
+# - One **row** is one …
+# - I want to **predict** …
+# - At that moment I will already **know** …
+
+# %% [markdown] tags=["notes"]
+# Ask students beforehand to bring a CSV or Excel file with at least 50 rows and nothing confidential.
+# Have neighbours tell each other the three sentences. Show the penguins, then let them work.
+
+# %%
+import course_lib as cl
+from course_lib.own_data import analyse, cross_validate, diagnose, explain
+from course_lib.own_data import plain_code, predict_case, preview, upload_box
+
+# %% [markdown]
+# ## Bring a table
+#
+# You need one row for each case and one column for each thing recorded, in a CSV, TSV or Excel file of
+# up to 500 MB. If the file is on the computer that runs this notebook, its path is enough. Otherwise,
+# upload it here. That puts a copy in a folder called `uploads`, beside the notebook, and shows you the
+# line that reads it. An earlier upload is never replaced.
+
+# %%
+upload_box()
+
+# %% [markdown]
+# **Your choice: the table.** Replace the line below with one like these.
+#
+# ```python
+# data = cl.read_table("uploads/plants.xlsx")
+# data = cl.read_table(r"C:\Users\me\Desktop\plants.csv")   # the r keeps Windows' backslashes
+# data = cl.load("diabetes")   # no file? Or "engel", "statecrime", "anes96", "randhie"
+# ```
+
+# %%
+data = cl.load("penguins")
+
+# %% [markdown]
+# `cl.read_table` prints whatever it had to assume, such as a title row that it left out. Where a file can
+# be read in two ways, it stops and names the keyword that settles the matter. Is `1.200` a little over
+# one, or twelve hundred? Only you know. Add the keyword after the path and run the cell again:
+#
+# ```python
+# data = cl.read_table("plants.csv", decimal=",", missing=["refused", -999])
+# ```
+#
+# ## Look before you fit
+
+# %%
+preview(data)
+
+# %% [markdown]
+# Read this as if someone else had made the file.
+#
+# - **Are the extremes possible?** An age of 999 or a weight of 0 is usually a code for "unknown".
+# - **Are the numbers quantities?** Regions coded 1 to 5 are labels, and a slope through them means nothing.
+# - **Where are the blanks?** A row is dropped if it has a blank in *any* column that you use, so one patchy
+#   feature can cost you half the table.
+#
+# Make any repairs in the cell that reads the table, under that line, so that they happen on every run.
+# Curves and transformed targets start there too, as new columns.
+#
+# ```python
+# import numpy as np
+#
+# data["region"] = data["region"].astype("category")    # codes are labels
+# data["log_income"] = np.log(data["income"])           # lesson 07
+# data = data[data["age"] >= 18]                        # only the cases that you mean
+# ```
+#
+# ## Ask one question
+#
+# Choose the target first, then the features, and choose them for a reason.
+
+# %% slide="Which columns may be features?"
+cl.quiz("your_data.too_late")
+
+# %% [markdown] tags=["notes"]
+# A is popular after lesson 08. Ask each student to find a column in their own file that is filled
+# in only after the target is known.
+
+# %% [markdown]
+# Leave out names and ID numbers, and anything calculated from the target. Start small: every numeric
+# feature costs one coefficient, and a feature with six labels costs five. Ten rows or more for each is a
+# reasonable aim.
+#
+# **Your choice: the model.** Type the names exactly as the preview shows them, spaces and all. `units` is
+# only for the wording, and may be left as `{}`. A target with just two values gets a logistic model, and
+# any other numeric target a linear one.
+
+# %% slide="Name a target and its features"
+analysis = analyse(
+    data,
+    target="body_mass_g",
+    features=["flipper_length_mm", "species", "sex"],
+    units={"body_mass_g": "g", "flipper_length_mm": "mm"},
+)
+analysis
+
+# %% [markdown] tags=["notes"]
+# Point at the dropped rows, and ask which birds could not be sexed and whether they might differ.
+# Misspell a name to show that a refusal says what to do next.
+
+# %% [markdown]
+# If it refuses, the message says why: two features that repeat each other, say, or a label whose rows all
+# have the same outcome. Plain statsmodels would often have given you numbers regardless. The fitted
+# statsmodels result is `analysis.model`, so `cl.anova(analysis.model)` and the rest all work.
+#
+# ## Say what it found
+
+# %% slide="Every coefficient is a comparison"
+explain(analysis)
+
+# %% [markdown] tags=["notes"]
+# Read one sentence aloud, and ask which word would turn it into a claim about causes. Then ask
+# whether the Chinstrap line shows that the two species weigh the same. It does not.
+
+# %% tags=["claim"]
+table = cl.coefficients(analysis.model)
+chinstrap = table.loc["species[T.Chinstrap]"]
+assert chinstrap["conf_low"] < 0 < chinstrap["conf_high"]
+
+# %% [markdown]
+# Each sentence compares cases; none says what would happen if you *changed* one. The step for a numeric
+# feature is a round number that suits its spread, while the table keeps the slope for one unit. For labels,
+# the first in alphabetical order is the reference, unless you have given the categories an order.
+#
+# Read both ends of an interval, and ask whether you would act differently at each. Among the penguins, the
+# interval for Chinstraps includes zero. That does not show that they weigh the same as Adelies of the same
+# sex and flipper length: they could be {{ -chinstrap["conf_low"]:.0f }} g lighter.
+#
+# ## Check it
+#
+# Those intervals rest on assumptions. For a linear model, hope for a level band of residuals on the left,
+# points along the diagonal in the middle, and no row far above the others on the right. The page reports a
+# pattern only if it is both unlikely to be chance and large enough to matter.
+
+# %% slide="What do the residuals say?" alt="Three diagnostic plots for the penguins: a level band of residuals, a straight Q-Q plot, and Cook's distances that are all small."
+diagnose(analysis)
+
+# %% [markdown] tags=["notes"]
+# Ask for the room's verdict on each plot before reading the page's. The clumps on the left are
+# species and sexes, and no fault: nothing is assumed about how the predictions are spread.
+
+# %% tags=["claim"]
+assert diagnose(analysis).numbers["findings"] == []
+assert analysis.model.get_influence().cooks_distance[0].max() < 0.1
+
+# %% slide="Nothing stands out. So what?"
+cl.quiz("your_data.all_clear")
+
+# %% [markdown] tags=["notes"]
+# Expect A. Ask what the residual plot looked like in lesson 09 when a confounder was left out.
+
+# %% [markdown]
+# If your table does raise findings, deal with them in order. A mistyped value or a missed curve distorts
+# everything else, and mending it often clears the rest. Change one thing and run again. Keep a note of what
+# you tried, because p-values make no allowance for the models that you threw away.
+#
+# ## Score it on rows that it has not seen
+#
+# The rows are shuffled and dealt into five folds, and each fold is predicted by a model fitted to the other
+# four. The baseline sits the same test, knowing no features.
+
+# %% slide="Does it beat knowing nothing?"
+cross_validate(analysis)
+
+# %% [markdown] tags=["notes"]
+# Ask whether a miss of this size is good. It depends on the use: fine for telling a big bird from a
+# small one, useless for noticing that one has lost a little weight.
+
+# %% [markdown]
+# Beating the baseline is a low bar. Say the RMSE aloud with its unit, and ask whether a miss of that size
+# would be tolerable for your purpose. If the model does not beat it, that too is a result: these features,
+# as a weighted sum, tell you little about a new case.
+
+# %% slide="Twenty people, a thousand rows"
+cl.quiz("your_data.same_people")
+
+# %% [markdown] tags=["notes"]
+# B is the natural answer. Ask who has a file with several rows for one person, shop or site, or rows
+# in time order. Their intervals are suspect as well as their scores.
+
+# %% [markdown]
+# Rows in time order have the same weakness: shuffling lets the model see next week before it predicts this
+# one. For a forecast, fit to the earlier rows and test on the later.
+#
+# ## Predict a new case
+#
+# **Your choice: the case.** Give a value for each feature. If you have changed the model, run the cell as
+# it is, and the message will offer a case from your own table to copy and edit.
+
+# %%
+case = {"flipper_length_mm": 215, "species": "Gentoo", "sex": "female"}
+
+predict_case(analysis, case)
+
+# %% [markdown]
+# **Try it.** With the penguins, make the flipper 260 mm, which is longer than any that was measured. Then
+# put it back to 215, and change the species to `"Adelie"`. There are plenty of Adelies and plenty of
+# flippers that long, but no bird with both. The page calls each of these extrapolation. The arithmetic
+# gives an answer just as readily, and its interval cannot allow for a pattern that changes.
+
+# %% tags=["slide-only"] slide="Familiar values, an unfamiliar bird"
+predict_case(analysis, {"flipper_length_mm": 215, "species": "Adelie", "sex": "female"})
+
+# %% [markdown] tags=["notes"]
+# Change the species to Gentoo and run it again: the caution goes. Ask which of the two intervals
+# someone about to weigh this bird would want.
+
+# %% tags=["claim"]
+assert data.query("species == 'Adelie'")["flipper_length_mm"].max() < 215
+assert data["flipper_length_mm"].max() < 260 and (data["flipper_length_mm"] >= 215).sum() > 50
+for change, far in [({}, False), ({"flipper_length_mm": 260}, True), ({"species": "Adelie"}, True)]:
+    assert predict_case(analysis, case | change).numbers["extrapolates"] == far
+
+# %% [markdown]
+# ## When the target is yes or no
+#
+# The steps are the same. Here is the 1996 US election study, which leaves your own analysis as it is.
+# `self_left_right` is where voters place themselves, from 1 (left) to 7 (right).
+
+# %%
+election = analyse(cl.load("anes96"), "vote", ["self_left_right", "age"], units={"age": "years"})
+explain(election)
+
+# %% [markdown]
+# First check which outcome counts as the event: here, a vote for Dole. The ratios multiply its *odds*, not
+# its probability, and a ratio of 1 means no difference.
+
+# %% tags=["claim"]
+assert election.event == "Dole"
+
+# %% slide="Yes or no: the same steps"
+cross_validate(election)
+
+# %% [markdown] tags=["notes"]
+# Cover the baseline's row and ask whether the accuracy is impressive. Then ask what the baseline
+# would score for an event that happens once in a hundred cases.
+
+# %% [markdown]
+# The **Brier score** is the mean squared error of the probabilities, with the outcomes counted as 0 and 1.
+# It is the better guide when events are rare, since "never" is then an accurate guess. `diagnose(election)`
+# would show calibration in place of the residual plot.
+#
+# ## Take it with you
+#
+# Nothing here needs the course. This is your fit, your cross-validation and your prediction in plain pandas
+# and statsmodels. If `cl.read_table` read your file, it begins with the pandas that reads it the same way.
+# Paste it into a new cell, and you should get the numbers above.
+
+# %%
+plain_code(analysis, case)
+
+# %% [markdown]
+# It does not repeat the checks, so be wary when you point it at another file.
+#
+# ## Recap
+#
+# What does your table say? Answer in five sentences, one for each line below. If you cannot write one of
+# them, that is the step to go back to.
+
+# %% [markdown] slide="Five sentences make a report"
+# 1. **The cases:** what a row is, how many you used and how many you dropped.
+# 2. **The finding:** one comparison, with its units and its interval.
+# 3. **The checks:** what you saw, and what you changed because of it.
+# 4. **The error** on unseen rows, beside the baseline's.
+# 5. **The limits:** whom it does not describe, and what it cannot show.
+
+# %% [markdown] tags=["notes"]
+# Have students read their five sentences to a neighbour who has not seen the table. The neighbour's
+# job is to object to any word that implies a cause.
+
+# %% [markdown]
+# *Double-click here and write your report.*
+
+# %% tags=["claim"]
+flipper = 10 * table.loc["flipper_length_mm"]
+errors = cross_validate(analysis).numbers["scores"]["rmse"]
+assert data["island"].nunique() == data["species"].nunique() == 3
+
+# %% [markdown]
+# <details><summary><b>A model answer, for the penguins</b></summary>
+#
+# "We used {{ len(analysis.rows) }} adult penguins, after dropping {{ len(data) - len(analysis.rows) }} with missing values. Among birds of the same
+# species and sex, those with flippers 10 mm longer were on average {{ flipper["estimate"]:.0f }} g heavier (95% interval:
+# {{ flipper["conf_low"]:.0f }} to {{ flipper["conf_high"]:.0f }} g). The residuals showed no marked curve, uneven spread or influential bird, so we kept
+# the first model that we fitted. Its cross-validated RMSE was {{ errors["model"]:.0f }} g, against {{ errors["baseline"]:.0f }} g for guessing the
+# mean. The birds came from three species on three neighbouring islands, so the model may not hold for
+# others, and it does not describe how one bird grows."
+#
+# </details>
+#
+# A saved notebook holds its outputs, and the preview shows rows of your table. If they are private, choose
+# **Edit → Clear Outputs of All Cells** before you share it.
+#
+# **Next:** [11 · The wider family](11_the_wider_family.ipynb), if your target is a count or has several
+# categories, or your rows come in groups.

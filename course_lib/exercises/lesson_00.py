@@ -45,13 +45,19 @@ lesson.exercise(
         Mistake(
             "median for mean",
             'reviews["rating"].median()',
-            "That is the median, the rating in the middle. It is close to the mean, but it is "
-            "another summary, with a method of its own.",
+            "That looks like the median, the rating in the middle, which is another summary. If "
+            "you did take the mean and rounded it, keep one more decimal to tell the two apart.",
         ),
         Mistake(
             "wrong column",
             'reviews["word_count"].mean()',
             "That is the mean *length*, in words. The stars are in another column.",
+        ),
+        Mistake(
+            "only the rows shown",
+            'reviews["rating"].head().mean()',
+            "That is the mean of the five reviews shown above. `.head()` keeps only the first "
+            "rows: leave it out to use all 1,000.",
         ),
     ],
     also=['sum(reviews["rating"]) / len(reviews)'],

@@ -86,21 +86,21 @@ lesson.question(
 
 lesson.question(
     "reversed",
-    "Mass rises by about 50 g for each millimetre of flipper. Now swap the roles and predict "
-    "flipper length from mass. What is that line's slope?",
+    "The first line's slope is in grams per millimetre. Now swap the roles and predict flipper "
+    "length from mass. What is the new slope, in millimetres per gram?",
     Option(
-        "Exactly 1/50 mm per gram: it is the same line, turned round",
+        "Exactly 1 over the first slope: it is the same line, turned round",
         "That is so only if every point lies on the line. The first fit made misses in grams "
         "small and the second makes misses in millimetres small. Those are different problems.",
     ),
     Option(
-        "Less than 1/50 mm per gram",
+        "Less than 1 over the first slope",
         "Each slope is r times a ratio of standard deviations. The ratio turns upside down when "
         "you swap, but r does not, so the two slopes multiply to r², which is less than 1.",
         right=True,
     ),
     Option(
-        "More than 1/50 mm per gram",
+        "More than 1 over the first slope",
         "Scatter makes a fitted line more cautious, never bolder: it stays nearer the mean of "
         "whatever it predicts. That holds in both directions.",
     ),
@@ -206,7 +206,7 @@ lesson.exercise(
         "The feature, in the place of x, is `length_minutes`. The target is still `rating`. Take "
         "both from `reviews`, not `few`.",
         "Subtract each column's mean from it. Then divide the sum of their products by the sum of "
-        "the squares of the centred *feature*.",
+        "the squares of the *feature's* differences.",
     ],
     mistakes=[
         Mistake(
@@ -279,6 +279,17 @@ lesson.exercise(
             'film_length.mean() - per_minute * reviews["rating"].mean()',
             "The two means have changed places. An intercept is in the target's units, stars, so "
             "it starts from the target's mean.",
+        ),
+        Mistake(
+            "word-count slope",
+            'reviews["rating"].mean() - np.polyfit(x, y, 1)[0] * film_length.mean()',
+            "That uses `slope`, which belongs to the ten reviews' word counts. Use `film_slope`.",
+        ),
+        Mistake(
+            "means of the few",
+            "y.mean() - per_minute * x.mean()",
+            "`x` and `y` still hold the word counts and ratings of the ten reviews. Take both "
+            "means from `reviews`, with the film's length as the feature.",
         ),
     ],
     also=['np.polyfit(reviews["length_minutes"], reviews["rating"], 1)[1]'],
@@ -370,6 +381,12 @@ lesson.exercise(
             "Those are zero but for rounding, as the plain sum of a least-squares line's "
             "residuals always is. Square them first.",
             when="np.abs(answer).max() < 1e-3",
+        ),
+        Mistake(
+            "mean for sum",
+            "np.array(gentoo_sses) / len(gentoos)",
+            "Those are the *means* of the squares. They rank the three in the same order, but the "
+            "SSE is the total.",
         ),
     ],
     also=[

@@ -291,6 +291,12 @@ lesson.exercise(
             "That is the root of the *sum* of the squares, which grows with the number of "
             "reviews. Average them first.",
         ),
+        Mistake(
+            "scored on all the reviews",
+            'cl.metrics(y, small_model.predict(reviews))["rmse"]',
+            "That scores the small line on all 1,000 reviews. Its misses on its own ten are in "
+            "`small_model.resid`.",
+        ),
     ],
     also=["np.linalg.norm(small_model.resid) / np.sqrt(10)"],
 )
@@ -307,6 +313,7 @@ lesson.exercise(
         "There is nothing to fit. Work out the line's 1,000 predictions, and then its SSE.",
         "Divide that SSE by the SSE of always guessing `y.mean()`, and take the result from 1.",
     ],
+    tolerance=0.01,
     mistakes=[
         Mistake(
             "squared correlation for R²",
@@ -336,6 +343,11 @@ lesson.exercise(
             "only the few",
             'cl.metrics(few["rating"], by_eye[few.index])["r2"]',
             "That is its R² on the ten reviews in `few`. Use all of `reviews`.",
+        ),
+        Mistake(
+            "RMSEs for MSEs",
+            "1 - np.sqrt(1 - eye_r2)",
+            "That compares the two RMSEs. R² compares *squared* misses, so leave out the roots.",
         ),
     ],
     also=['cl.metrics(y, 4 - reviews["word_count"] / 20)["r2"]'],

@@ -164,41 +164,54 @@ lesson.exercise(
 )
 
 lesson.exercise(
-    "centre",
+    "standardise",
     worked="""
-    films = reviews.assign(past_100=reviews["length_minutes"] - 100)
-    centred_intercept = smf.ols("rating ~ past_100", data=films).fit().params["Intercept"]
+    minutes = reviews["length_minutes"]
+    films = reviews.assign(standard_length=(minutes - minutes.mean()) / minutes.std())
+    standard_line = smf.ols("rating ~ standard_length", data=films).fit().params
     """,
-    why="It is just what `.predict` gives for a 100-minute film. The gain is that this prediction "
-    "now has a row in the table, with a standard error of its own.",
+    why="Zero is now a film of average length, so the intercept is the mean rating. The slope is "
+    "how many more stars go with a film that is one standard deviation longer.",
     hints=[
-        "Make a column that is zero for a film of 100 minutes.",
-        'Fit `rating` on that column, and take `.params["Intercept"]`.',
+        "Make a new column: the length less its mean, all divided by its `.std()`.",
+        "Add it to the table with `reviews.assign`, fit `rating` on it, and take `.params`.",
     ],
     mistakes=[
         Mistake(
+            "target standardised too",
+            '[0.0, minutes.corr(reviews["rating"])]',
+            "An intercept of zero means that you standardised the rating too, which makes the "
+            "slope a correlation. Leave the rating in stars.",
+            when="len(answer) == 2 and abs(list(answer)[0]) < 1e-6",
+        ),
+        Mistake(
+            "only centred",
+            "standard_line / [1, minutes.std()]",
+            "The intercept is right, but that slope is still per minute. What does standardising "
+            "do after it subtracts the mean?",
+        ),
+        Mistake(
             "not centred",
-            'smf.ols("rating ~ length_minutes", reviews).fit().params["Intercept"]',
-            "That intercept still describes a film of no minutes. Is your new column the one in "
-            "the formula?",
+            'np.polyfit(minutes / minutes.std(), reviews["rating"], 1)[::-1]',
+            "The slope is right, but that intercept still describes a film of no minutes. "
+            "Subtract the mean before you divide, with brackets round the subtraction.",
         ),
         Mistake(
-            "centred at the mean",
-            'reviews["rating"].mean()',
-            "That is the intercept when you centre at the *mean* length. Move zero to 100 minutes.",
+            "variance for standard deviation",
+            "standard_line * [1, minutes.std()]",
+            "You divided by the variance. A standardised column is divided by its root, `.std()`.",
         ),
         Mistake(
-            "added, not subtracted",
-            'np.polyfit(reviews["length_minutes"] + 100, reviews["rating"], 1)[1]',
-            "You added 100. What must you do to a 100-minute film to make it zero?",
-        ),
-        Mistake(
-            "slope for intercept",
-            'np.polyfit(films["past_100"], films["rating"], 1)[0]',
-            "That is the slope, which centring leaves alone. Take the other coefficient.",
+            "not standardised",
+            'smf.ols("rating ~ length_minutes", reviews).fit().params',
+            "That is the line for the length in minutes. Is your new column the one in the "
+            "formula?",
         ),
     ],
-    also=['np.polyval(np.polyfit(reviews["length_minutes"], reviews["rating"], 1), 100)'],
+    also=[
+        '[reviews["rating"].mean(), minutes.corr(reviews["rating"]) * reviews["rating"].std()]',
+        'np.polyfit(stats.zscore(minutes), reviews["rating"], 1)[::-1]',
+    ],
 )
 
 lesson.exercise(
@@ -246,6 +259,22 @@ lesson.exercise(
             'fit_30.bse["Intercept"]',
             "That is the standard error of the intercept. Take the slope's.",
         ),
+        Mistake(
+            "approximate formula",
+            "se_30 * np.sqrt(29 / 30)",
+            "Very near: that is the approximate form, with √n. Use the exact one, which has the "
+            "root of the sum of squares underneath.",
+        ),
+        Mistake(
+            "31 rows",
+            'smf.ols("rating ~ word_count", reviews.loc[:30]).fit().bse["word_count"]',
+            "That is for 31 rows, since `.loc[:30]` includes its end. Use `.head(30)`.",
+        ),
+        Mistake(
+            "variance for s",
+            "se_30 * np.sqrt(fit_30.scale)",
+            "You have `.scale` on top, which is s squared. Take its root.",
+        ),
     ],
     also=['stats.linregress(words_30, first_30["rating"]).stderr', 'fit_30.bse["word_count"]'],
 )
@@ -292,53 +321,73 @@ lesson.exercise(
             "1 - sleep_p",
             "That is the area *between* −t and t. The p-value is the area outside.",
         ),
+        Mistake(
+            "t for p",
+            "sleep_t",
+            "That is t, the first step. What share of the t distribution lies at least that far "
+            "from zero?",
+        ),
+        Mistake(
+            "the ten reviews' degrees of freedom",
+            "2 * stats.t.sf(sleep_t, 8)",
+            "That keeps the 8 degrees of freedom of our ten reviews. How many cases has this "
+            "study?",
+        ),
     ],
     also=["stats.f.sf((3.1 / 1.5) ** 2, 1, 10)", "2 * stats.t.sf(2.07, 10)"],
 )
 
 lesson.exercise(
-    "tiny_p",
+    "false_alarms",
     worked="""
-    minutes_model = smf.ols("rating ~ length_minutes", data=reviews).fit()
-    minutes_p = minutes_model.pvalues["length_minutes"]
+    false_alarms = 0.05 * 900
+    false_alarm_share = false_alarms / (false_alarms + 70)
     """,
-    why='In a report, "p < 0.001" is enough. So far out in the tail, the digits depend on the '
-    "errors being exactly normal. It is strong evidence of a slope, but not of a large one.",
+    why="Every one of these results has p < 0.05, yet the sceptic is right about far more than 5% "
+    "of them. The chance that a finding is real depends on how plausible it was beforehand, which "
+    "a p-value does not know.",
     hints=[
-        "A fitted model keeps its p-values, unrounded, in `.pvalues`.",
-        "Pick the feature's by name, and do not round it. Python writes 0.00002 as `2e-05`.",
+        "When the true slope is zero, what share of studies reach p < 0.05? How many is that here?",
+        "Those are the false alarms. Divide them by all the significant results, false and real.",
     ],
     mistakes=[
         Mistake(
-            "rounded to zero",
-            "round(minutes_p, 3)",
-            "It is small, but not zero. Rounding loses it, and so does `1 - cdf`, because the "
-            "computer cannot tell that cdf from 1. Use `.pvalues` or `stats.t.sf`.",
-            when="float(np.squeeze(answer)) == 0",
+            "p as P(null)",
+            "0.05",
+            "That reads a p-value as the chance that the slope is zero. The 5% is a share of the "
+            "*zero slopes*, not of the *significant results*. Count the significant results of "
+            "each kind.",
         ),
         Mistake(
-            "one-sided p",
-            "minutes_p / 2",
-            "That is the area of one tail. The table's p-value counts both.",
+            "share of all studies",
+            "false_alarms / 1000",
+            "That is the false alarms' share of all 1,000 studies. How many of the studies were "
+            "significant?",
         ),
         Mistake(
-            "normal for t",
-            '2 * stats.norm.sf(minutes_model.tvalues["length_minutes"])',
-            "That uses the normal curve. This far out it differs from the t distribution, even "
-            "with 1,000 cases.",
+            "count for share",
+            "false_alarms",
+            "That is how many false alarms to expect. What share are they of all the significant "
+            "results?",
         ),
         Mistake(
-            "intercept's p",
-            'minutes_model.pvalues["Intercept"]',
-            "That p-value asks whether the *intercept* could be zero. Take the slope's.",
+            "real for false",
+            "1 - false_alarm_share",
+            "That is the share of the significant results that are real. This asks for the others.",
         ),
         Mistake(
-            "wrong feature",
-            'smf.ols("rating ~ word_count", reviews).fit().pvalues["word_count"]',
-            "That is for the length of the review. This asks about the length of the film.",
+            "false alarms left out of the total",
+            "false_alarms / 70",
+            "You divided by the real findings alone. The false alarms are significant too, so "
+            "they belong in the total.",
+        ),
+        Mistake(
+            "undetected slopes counted",
+            "false_alarms / (false_alarms + 100)",
+            "That counts all 100 real slopes as significant. How many of them reached p < 0.05?",
         ),
     ],
-    also=['stats.pearsonr(reviews["length_minutes"], reviews["rating"]).pvalue'],
+    also=["1 / (1 + (0.1 / 0.9) * (0.7 / 0.05))"],
 )
 
 lesson.exercise(
@@ -355,6 +404,7 @@ lesson.exercise(
         "freedom. `stats.t.ppf` finds it.",
     ],
     within=0.005,
+    variants=["np.round(sleep_interval, 1)"],
     mistakes=[
         Mistake(
             "1.96 for a small sample",
@@ -385,6 +435,12 @@ lesson.exercise(
             "n − 1 degrees of freedom",
             "stats.t.interval(0.95, 11, 3.1, 1.5)",
             "That uses n − 1 degrees of freedom. A line has two fitted coefficients.",
+        ),
+        Mistake(
+            "the ten reviews' multiplier",
+            "stats.t.interval(0.95, 8, 3.1, 1.5)",
+            "That is the multiplier for our ten reviews. This study has 12 cases, so it needs its "
+            "own.",
         ),
     ],
     also=["stats.t.interval(0.95, 10, loc=3.1, scale=1.5)", "[3.1 - 2.23 * 1.5, 3.1 + 2.23 * 1.5]"],
@@ -433,6 +489,12 @@ lesson.exercise(
             '10 * urban_model.conf_int(0.95).loc["urban_pct"]',
             "That is a 5% interval. `conf_int` takes `alpha`, the share that may *miss*, and its "
             "default is the one that you want.",
+        ),
+        Mistake(
+            "divided by ten",
+            "urban_interval / 100",
+            "You divided by ten. Ten percentage points go with ten times the difference that one "
+            "does.",
         ),
     ],
     also=[

@@ -145,7 +145,7 @@ cl.exercise("00.mean_rating").check(mean_rating)
 # | --- | --- | --- |
 # | $y$ | the **target**: what we predict | outcome, response, dependent variable |
 # | $x$ | a **feature**: what we predict it from | predictor, covariate, independent variable |
-# | $n$, $p$ | the numbers of **cases** (rows) and of features | observations; variables |
+# | $n$, $p$ | the numbers of **cases** (rows) and of features (a *p-value* is another thing) | observations; variables |
 # | $\bar y$ | the mean of $y$ | |
 # | $\hat y$ | a **prediction** of $y$ | fitted value |
 # | $b_0$, $b_1$ | **coefficients** fitted to a sample: intercept and slope | weights, estimates, $\hat\beta$ |

@@ -145,7 +145,7 @@ cl.quiz("01.zero_sum")
 # line the wrong way through the middle of the cloud and let them see the misses cancel.
 
 # %% [markdown]
-# Try it with an absurd line. This one climbs a whole star with every word, but it passes through the
+# Here is an absurd line. It climbs a whole star with every word, but it passes through the
 # middle of the data, the point $(\bar x, \bar y)$. (A bar means "the mean of".)
 
 # %%
@@ -164,7 +164,8 @@ print(f"Sum of residuals: {abs((y - absurd).sum()):.6f}")
 # %% [markdown] slide="Square each miss, then add"
 # $$\text{SSE} = \sum_{i=1}^{n} (y_i - \hat y_i)^2$$
 #
-# Here $i$ counts through the $n$ cases. Lower is better, and only a line through every point scores zero.
+# The sign $\sum$ means "add up", as $i$ counts through the $n$ cases. Lower is better, and only a line
+# through every point scores zero.
 
 # %% slide="+"
 baseline_sse = ((y - y.mean()) ** 2).sum()
@@ -219,8 +220,6 @@ assert squares[-2:].sum() > squares.sum() / 2
 # that point did not finish the job, because a change of intercept moved the whole parabola.
 #
 # ## Every line at once
-#
-# The two coefficients have to be chosen together.
 
 # %% slide="Tilt the line. What must the intercept do?"
 cl.quiz("01.valley")
@@ -278,8 +277,8 @@ assert np.isclose(slope, x.corr(y) * y.std() / x.std())
 # %% [markdown]
 # These are the numbers at the bottom of the bowl. Read the slope's formula from the top. A review that
 # is longer than average and rated lower than average gives a negative product, and so does a short,
-# well-rated one. If such reviews dominate, the slope is negative. Dividing by the squares of the
-# feature turns "words × stars" into "stars per word".
+# well-rated one. If such reviews dominate, the slope is negative. The bottom measures how spread out the
+# lengths are. It is in words × words, so dividing by it turns "words × stars" into "stars per word".
 #
 # The intercept's formula says that **the line passes through the point of means**, $(\bar x, \bar y)$.
 # So a least-squares line with an intercept does have residuals that add to zero. That just isn't what
@@ -307,8 +306,8 @@ assert np.isclose(slope, x.corr(y) * y.std() / x.std())
 # ### Exercise 3: a slope by hand
 #
 # Are longer *films* better liked? Using all 1,000 rows of `reviews`, find the slope for predicting
-# `rating` from `length_minutes`. Use the formula, with new names for your variables, so that `x` and
-# `y` stay as they are.
+# `rating` from `length_minutes`, the film's running time. Use the formula, with new names for your
+# variables, so that `x` and `y` stay as they are.
 
 # %% tags=["exercise"]
 film_slope = ...
@@ -330,7 +329,8 @@ cl.exercise("01.intercept").check(film_intercept)
 #
 # From here on a library does the arithmetic. In statsmodels you describe a model with a **formula**,
 # `"target ~ feature"`, where `~` reads as "is predicted from". The intercept is included without
-# asking. `ols` stands for *ordinary least squares*.
+# asking. `ols` stands for *ordinary least squares*, `.fit()` finds the line, and `.params` holds its
+# coefficients.
 
 # %% slide="statsmodels agrees"
 import statsmodels.formula.api as smf
@@ -338,7 +338,8 @@ import statsmodels.formula.api as smf
 smf.ols("rating ~ word_count", data=few).fit().params.round(4)
 
 # %% [markdown]
-# The same two numbers. Now we can use all the reviews.
+# The same two numbers. To pick out one, use its name, as in `.params["word_count"]`. Now we can use all
+# the reviews.
 
 # %% slide="+"
 model = smf.ols("rating ~ word_count", data=reviews).fit()
@@ -496,7 +497,6 @@ print(f"backward slope:    {backward.params['body_mass_g']:.4f} mm per gram")
 
 # %% tags=["claim"]
 assert len(penguins) == len(cl.load("penguins")) - 2 == 342
-assert round(forward.params.iloc[1]) == 50
 assert backward.params.iloc[1] < 1 / forward.params.iloc[1]
 only_gentoos = penguins.query("species == 'Gentoo'")
 gentoo_scores = [

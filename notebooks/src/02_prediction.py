@@ -50,7 +50,8 @@ print(f"20 words: {b0 + b1 * 20:.2f} stars")
 
 # %% [markdown]
 # For many cases at once, give `.predict` a table. It finds each feature by name, so the column must be
-# spelt as it is in the formula. The table needs no target.
+# spelt as it is in the formula. The table needs no target. (`.assign` gives a copy of a table with one
+# more column.)
 
 # %% slide="To predict, plug in"
 new = pd.DataFrame({"word_count": [5, 12.5, 20]})
@@ -134,9 +135,9 @@ cl.quiz("02.spread")
 # %% slide="Cautious predictions, wide misses" alt="Left: observed against predicted ratings, a tall narrow cloud across the diagonal. Right: residuals against predicted ratings, a level band round zero."
 y, fitted = reviews["rating"], model.fittedvalues
 fig, (left, right) = plt.subplots(1, 2, figsize=(8, 2.8))
-left.plot(fitted, y, ".", [1, 5], [1, 5], "C1", markersize=3)
+left.plot(fitted, y, ".", [1, 5], [1, 5], "C1", markersize=3)  # dots, then the diagonal
 left.set(xlabel="Predicted (stars)", ylabel="Observed (stars)")
-right.plot(fitted, y - fitted, ".", [2, 3.5], [0, 0], "C1", markersize=3)
+right.plot(fitted, y - fitted, ".", [2, 3.5], [0, 0], "C1", markersize=3)  # dots, then zero
 right.set(xlabel="Predicted (stars)", ylabel="Residual (stars)")
 plt.show()
 
@@ -185,7 +186,7 @@ assert 0 < (sizes <= 0.5).mean() - ((y - y.mean()).abs() <= 0.5).mean() < 0.08
 # error, or it may show you what the model lacks.
 
 # %%
-worst = model.resid.abs().idxmax()
+worst = model.resid.abs().idxmax()  # the row with the largest miss
 reviews.loc[[worst], ["word_count", "rating", "genre", "total_reviews"]]
 
 # %% tags=["claim"]
@@ -198,7 +199,8 @@ assert reviews.loc[worst, "total_reviews"] < reviews["total_reviews"].quantile(0
 #
 # ### Exercise 2: nine times in ten
 #
-# What margin, in stars, takes in 90% of the misses of `film_model`? A pandas column has a
+# What margin takes in 90% of the misses of `film_model`? Give it in stars, to at least two decimals.
+# A pandas column has a
 # `.quantile(q)` method, which gives the value that a share `q` of the column lies below.
 
 # %% tags=["exercise"]
@@ -299,9 +301,10 @@ cl.exercise("02.rmse").check(small_rmse)
 # the model. So score the baseline, which always guesses the mean.
 
 # %% slide="Always score the baseline too"
-baseline_mse = ((y - y.mean()) ** 2).mean()
+y = reviews["rating"]
+line_mse, baseline_mse = (model.resid**2).mean(), ((y - y.mean()) ** 2).mean()
 print(f"RMSE of the baseline: {np.sqrt(baseline_mse):.3f}")
-print(f"RMSE of the line:     {np.sqrt(mse):.3f}")
+print(f"RMSE of the line:     {np.sqrt(line_mse):.3f}")
 
 # %% [markdown]
 # All our work has cut the RMSE by {{ 1 - np.sqrt(mse / baseline_mse):.0% }}. The usual way to report this comparison is
@@ -312,7 +315,7 @@ print(f"RMSE of the line:     {np.sqrt(mse):.3f}")
 # $$R^2 = 1 - \frac{\text{SSE}}{\text{SST}} = 1 - \frac{\text{the model's MSE}}{\text{the baseline's MSE}}$$
 
 # %% slide="+"
-print(f"By hand: {1 - mse / baseline_mse:.4f}   statsmodels: {model.rsquared:.4f}")
+print(f"By hand: {1 - line_mse / baseline_mse:.4f}   statsmodels: {model.rsquared:.4f}")
 
 # %% [markdown] tags=["notes"]
 # Compare the two RMSEs with the guesses on the board. Ask what R² a model needs to halve the RMSE. The
@@ -366,7 +369,7 @@ assert np.isclose(y.corr(fitted) ** 2, model.rsquared)
 #
 # R² does notice. It equals the squared correlation at just one setting, with no shift and no stretch.
 # That is where the name comes from: the two agree for a least-squares line with an intercept, scored on
-# its own rows. For any other predictions R² can be lower, and it can be **negative**, which means "worse
+# its own rows. For other predictions R² is never the higher of the two, and it can be **negative**, which means "worse
 # than guessing the mean". Notice, too, that stretching our cautious predictions only does harm.
 #
 # ### Exercise 5: a line picked by eye
@@ -407,7 +410,7 @@ from course_lib.data.population import draw_reviews
 fresh = draw_reviews(20_000, seed=2)
 guesses = pd.DataFrame({"from 1,000": model.predict(fresh), "from ten": small_model.predict(fresh)})
 guesses["baseline"] = y.mean()
-guesses.apply(lambda guess: cl.metrics(fresh["rating"], guess)).round(3)
+pd.DataFrame({name: cl.metrics(fresh["rating"], guesses[name]) for name in guesses}).round(3)
 
 # %% [markdown] tags=["notes"]
 # Read across the r2 row, then across the correlation row. The second cannot tell the lines apart.
@@ -422,7 +425,7 @@ assert np.isclose(big["correlation"], small["correlation"])
 # The line from 1,000 reviews does about as well as it promised. The line from ten promised an R² of
 # {{ small_model.rsquared:.2f }} and delivers {{ small["r2"]:.2f }}, hardly different from the baseline. Their correlations are identical, so that
 # row would have told you nothing. (The baseline's correlation is `NaN` because its guess never varies. Its
-# R² is a hair below zero because the old mean is not quite the new one.)
+# R² is a hair below zero because R² compares it with the mean of the *new* ratings, which it could not know.)
 #
 # A score on a model's own rows tends to flatter it, and the fewer the rows, the more it does.
 # [Lesson 08](08_explain_or_predict.ipynb) shows how to get a fair score when you cannot order more data.
@@ -430,19 +433,19 @@ assert np.isclose(big["correlation"], small["correlation"])
 # Now we can put the editor's question directly, to the new reviews that have exactly 20 words.
 
 # %%
-twenty = fresh.loc[fresh["word_count"] == 20, "rating"]
-off_by = (twenty - (b0 + b1 * 20)).abs()
+twenty = fresh[fresh["word_count"] == 20]
+off_by = (twenty["rating"] - model.predict(twenty)).abs()
 
 print(f"{len(twenty)} reviews. MAE {off_by.mean():.2f}; 90% within {off_by.quantile(0.9):.2f}")
-print(f"MAE of the baseline: {(twenty - y.mean()).abs().mean():.2f}")
+print(f"MAE of the baseline: {(twenty['rating'] - y.mean()).abs().mean():.2f}")
 
 # %% tags=["claim"]
 assert abs(off_by.mean() - mae) < 0.06
-assert (twenty - y.mean()).abs().mean() - off_by.mean() > 2 * (flat["mae"] - big["mae"])
+assert (twenty["rating"] - y.mean()).abs().mean() - off_by.mean() > 2 * (flat["mae"] - big["mae"])
 
 # %% [markdown]
 # The miss at 20 words is much like the miss overall, as the level residual plot suggested. The gain over
-# the baseline is larger here, because this is a length at which the two disagree.
+# the baseline is larger here, because at 20 words the line's guess is well below the mean.
 #
 # ## Real data: what will a household spend on food?
 #

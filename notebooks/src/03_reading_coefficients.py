@@ -12,7 +12,8 @@
 # - say what a standard error, a p-value and a confidence interval mean, and work each one out;
 # - tell "significant" from "important", and "not significant" from "nothing there".
 #
-# **Time:** about 75 minutes. It builds on [02 · Prediction](02_prediction.ipynb).
+# **Time:** about 75 minutes, with a natural break after Exercise 3. It builds on
+# [02 · Prediction](02_prediction.ipynb).
 
 # %%
 import matplotlib.pyplot as plt
@@ -46,6 +47,7 @@ print("1,000 reviews", model.summary(slim=True).tables[1], sep="\n")
 steep, gentle = small_model.params["word_count"], model.params["word_count"]
 popular = smf.ols("rating ~ total_reviews", reviews).fit().params["total_reviews"]
 assert 0.45 < gentle / steep < 0.6 and (round(gentle, 3), round(popular, 5)) == (-0.042, 0.00011)
+assert reviews["word_count"].std() < 10 and reviews["total_reviews"].std() > 2000
 assert 6000 * popular > reviews["rating"].std()
 
 # %% [markdown]
@@ -61,7 +63,7 @@ cl.quiz("03.units")
 # Expect A. Ask what the first slope would be if we counted letters instead of words.
 
 # %% [markdown]
-# One word is a small step, and one review of a film is a far smaller one. To feel a slope's size, multiply it
+# Reviews differ by a few words, but films differ by thousands of reviews. To feel a slope's size, multiply it
 # by a difference that you really meet. A 5-word review and a 20-word review differ by
 # {{ -15 * gentle:.2f }} stars on average, on a scale where the ratings' standard deviation is {{ reviews["rating"].std():.2f }}. That is
 # worth knowing.
@@ -123,15 +125,15 @@ assert np.allclose(moved.fittedvalues, model.fittedvalues)
 # The intercept is now the mean rating, because the line passes through the point of means. The slope and
 # every prediction are unchanged: we have only relabelled the axis.
 #
-# ### Exercise 2: choose your own zero
+# ### Exercise 2: stars per standard deviation
 #
-# You can centre at any value. Fit `rating` on `length_minutes`, centred so that the intercept describes a
-# film of 100 minutes. What is that intercept?
+# Standardise `length_minutes`, but leave `rating` in stars, and fit `rating` on the new column. Give
+# `[intercept, slope]`. Can you say what the intercept will be before you run it?
 
 # %% tags=["exercise"]
-centred_intercept = ...
+standard_line = [..., ...]
 
-cl.exercise("03.centre").check(centred_intercept)
+cl.exercise("03.standardise").check(standard_line)
 
 # %% [markdown]
 # ## `std err`: how much would it change?
@@ -204,15 +206,16 @@ assert model.bse["word_count"] < thirty.bse["word_count"] < small_model.bse["wor
 
 # %% slide="+"
 x = few["word_count"]
-se = np.sqrt(small_model.scale) / np.sqrt(((x - x.mean()) ** 2).sum())
-print(f"Standard error from the ten reviews: {se:.3f}")
+s = np.sqrt(small_model.scale)
+small_se = s / np.sqrt(((x - x.mean()) ** 2).sum())
+print(f"Standard error from the ten reviews: {small_se:.3f}")
 
 # %% [markdown] tags=["notes"]
 # Ask for three ways to get a more precise slope. Spreading out the feature is the one that they miss:
 # hold a ruler with your hands together, then apart.
 
 # %% tags=["claim"]
-assert np.isclose(se, small_model.bse["word_count"])
+assert np.isclose(small_se, small_model.bse["word_count"])
 
 # %% [markdown]
 # That is the `std err` in the first table. A slope is precise when there is little noise, when there are
@@ -222,8 +225,8 @@ assert np.isclose(se, small_model.bse["word_count"])
 #
 # ### Exercise 3: a standard error
 #
-# Fit `rating ~ word_count` to the first 30 rows of `reviews`, and use the formula to find the standard error
-# of its slope.
+# Fit `rating ~ word_count` to the first 30 rows of `reviews`, and use the exact formula, with its sum, to find
+# the standard error of its slope.
 
 # %% tags=["exercise"]
 se_30 = ...
@@ -240,7 +243,7 @@ cl.exercise("03.std_error").check(se_30)
 # %% [markdown] slide="t counts standard errors from zero"
 # The estimate over its standard error is called **t**. For the ten reviews,
 #
-# $$t = \frac{b_1}{\text{SE}(b_1)} = \frac{ {{ steep:.4f }} }{ {{ se:.4f }} } = {{ steep / se:.2f }}$$
+# $$t = \frac{b_1}{\text{SE}(b_1)} = \frac{ {{ steep:.4f }} }{ {{ small_se:.4f }} } = {{ steep / small_se:.2f }}$$
 #
 # The next column turns t into a **p-value**, the most quoted and most misread number in statistics.
 
@@ -273,33 +276,26 @@ cl.figures.tails_of_t()
 # count, since a steep *rise* would have impressed us just as much.
 #
 # There is no need to simulate, because the pile follows a known curve, the **t distribution**. It is like the
-# normal bell but with heavier tails, since the standard error is itself only an estimate. How heavy depends on
-# the **degrees of freedom**: $n$ less the two fitted coefficients. In scipy, `sf` gives the upper tail.
+# familiar bell, the normal curve, but large values are more common, since the standard error is itself only an
+# estimate. How much more depends on the **degrees of freedom**: $n$ less the two fitted coefficients. In scipy,
+# `stats.t.sf` gives the share of the curve above a value, which is one tail.
 
 # %%
-b1 = small_model.params["word_count"]
-p = 2 * stats.t.sf(abs(b1 / se), df=10 - 2)
-print(f"By hand: {p:.4f}   statsmodels: {small_model.pvalues['word_count']:.4f}")
+small_slope = small_model.params["word_count"]
+small_p = 2 * stats.t.sf(abs(small_slope / small_se), df=10 - 2)
+print(f"By hand: {small_p:.4f}   statsmodels: {small_model.pvalues['word_count']:.4f}")
 
 # %% tags=["claim"]
-assert np.isclose(p, small_model.pvalues["word_count"]) and round(p, 2) == 0.03
+assert np.isclose(small_p, small_model.pvalues["word_count"]) and round(small_p, 2) == 0.03
 tens = [reviews.iloc[start : start + 10] for start in range(0, 1000, 10)]
 ten_fits = [stats.linregress(ten["word_count"], ten["rating"]) for ten in tens]
 assert sum(fit.pvalue < 0.05 for fit in ten_fits) < 35
 
 # %% [markdown]
-# So either there is a slope, or something has happened that happens to about {{ p:.0% }} of samples. By custom,
+# So either there is a slope, or something has happened that happens to about {{ small_p:.0% }} of samples. By custom,
 # a result with $p < 0.05$ is called **statistically significant**. Nothing special occurs at 0.05: p-values of
-# 0.04 and 0.06 are much the same evidence.
-#
-# <details><summary><b>Optional: why p is not the chance that the sceptic is right</b></summary>
-#
-# Imagine testing 1,000 long-shot ideas, of which 900 are false. About 5% of those, 45, will be significant
-# by chance. Suppose that your samples are large enough to detect half of the 100 true ones, which makes 50.
-# Then 45 of your 95 significant results are false alarms: nearly half, though each has $p < 0.05$. The
-# chance that a finding is real depends on how plausible it was beforehand, which a p-value does not know.
-#
-# </details>
+# 0.04 and 0.06 are much the same evidence. And no p-value is zero: the table's `0.000` is only rounding, and
+# a report would say "$p < 0.001$".
 #
 # ### Exercise 4: check a report
 #
@@ -312,15 +308,16 @@ sleep_p = ...
 cl.exercise("03.p_value").check(sleep_p)
 
 # %% [markdown]
-# ### Exercise 5: what is behind 0.000?
+# ### Exercise 5: how often is the sceptic right?
 #
-# The table for all 1,000 reviews prints its p-values as `0.000`, which is only rounding. Fit
-# `rating ~ length_minutes` to `reviews`, and give the slope's real p-value.
+# Researchers test 1,000 long-shot ideas, one study each. For 900 of them the true slope is zero. The other 100
+# slopes are real, and 70 of those reach $p < 0.05$. Of *all* the results with $p < 0.05$, what share do you
+# expect to come from a true slope of zero? Give a number between 0 and 1.
 
 # %% tags=["exercise"]
-minutes_p = ...
+false_alarm_share = ...
 
-cl.exercise("03.tiny_p").check(minutes_p)
+cl.exercise("03.false_alarms").check(false_alarm_share)
 
 # %% [markdown]
 # ## `[0.025 0.975]`: what else could it be?
@@ -331,11 +328,13 @@ cl.exercise("03.tiny_p").check(minutes_p)
 # %% [markdown] slide="An interval: the estimate, give or take"
 # $$b_1 \pm t^* \times \text{SE}(b_1)$$
 #
-# The multiplier $t^*$ leaves 2.5% of the t distribution in each tail. `ppf` finds it.
+# The multiplier $t^*$ leaves 2.5% of the t distribution in each tail, so 97.5% lies below it. `stats.t.ppf`
+# turns that share into a value of t.
 
 # %% slide="+"
 multiplier = stats.t.ppf(0.975, df=10 - 2)
-print(f"Multiplier {multiplier:.2f}: from {b1 - multiplier * se:.3f} to {b1 + multiplier * se:.3f}")
+reach = multiplier * small_se
+print(f"Multiplier {multiplier:.2f}: from {small_slope - reach:.3f} to {small_slope + reach:.3f}")
 
 # %% [markdown] tags=["notes"]
 # Ask why 0.975 and not 0.95. Then ask whether the slope from 1,000 reviews, {{ gentle:.3f }}, is inside, and
@@ -343,8 +342,8 @@ print(f"Multiplier {multiplier:.2f}: from {b1 - multiplier * se:.3f} to {b1 + mu
 
 # %% [markdown]
 # Those are the ends in the first table, and `small_model.conf_int()` returns them. In large samples the
-# multiplier settles at 1.96, hence the rule "give or take two standard errors". In small samples that rule is
-# too bold. But what is it that happens 95% of the time?
+# multiplier settles at 1.96, hence the rule "give or take two standard errors". In small samples that rule makes
+# the interval too narrow. But what is it that happens 95% of the time?
 
 # %% slide="Whose intervals miss more often?"
 cl.quiz("03.coverage")
@@ -370,7 +369,7 @@ for change in ({"n": 400}, {"noise": 0.2}):
     hundred.set(**change)
     assert abs(hundred.readout["coverage"] - 0.95) < 0.02
     assert hundred.readout["width"] < opening["width"]
-assert b1 - multiplier * se < gentle < b1 + multiplier * se < 0
+assert small_slope - reach < gentle < small_slope + reach < 0
 
 # %% [markdown]
 # The share of intervals that catch the truth is called their **coverage**. More data or less noise makes the
@@ -386,12 +385,12 @@ assert b1 - multiplier * se < gentle < b1 + multiplier * se < 0
 # p-value, and the interval just touches zero.
 
 # %% slide="The interval reaches zero when alpha reaches p"
-for alpha in [0.05, p, 0.01]:
+for alpha in [0.05, small_p, 0.01]:
     low, high = small_model.conf_int(alpha=alpha).loc["word_count"]
     print(f"{1 - alpha:.2%} interval: {low:.3f} to {high:z.3f}")
 
 # %% [markdown] tags=["notes"]
-# The middle line uses the p-value, {{ p:.4f }}. Ask which they would rather be told, the p-value or the
+# The middle line uses the p-value, {{ small_p:.4f }}. Ask which they would rather be told, the p-value or the
 # interval, and which of the two gives the size of the slope.
 
 # %% [markdown]
@@ -475,7 +474,7 @@ plt.show()
 
 # %% [markdown]
 # The printed summary is for reading. To compute with, `cl.coefficients` gives the same six columns as a pandas
-# table.
+# table, with t under `statistic`.
 
 # %% slide="Say the row as a sentence"
 crime_model = smf.ols("violent_crime_rate ~ poverty_pct", data=states).fit()
@@ -512,9 +511,10 @@ assert urban_ends[0] < 0 and round(10 * urban_ends[1], 1) == 0.5
 #
 # ### Exercise 7: does a finding rest on one row?
 #
-# With all 51 rows, `murder_rate ~ urban_pct` has a significant slope. Refit it without the row whose `state` is
-# `"District of Columbia"`. Give the 95% interval, as `[low, high]`, for the slope in murders per 100,000 for each
-# **ten** percentage points of `urban_pct`.
+# `murder_rate` is murders per 100,000 people, and `urban_pct` is the percentage who live in cities. With all 51
+# rows, `murder_rate ~ urban_pct` has a significant slope. Refit it without the row whose `state` is
+# `"District of Columbia"`. How much higher is the murder rate in states that are **ten** percentage
+# points more urban? Give the 95% interval as `[low, high]`.
 
 # %% tags=["exercise"] slide="Your turn: murder_rate ~ urban_pct, per ten points, without DC"
 urban_interval = [..., ...]
@@ -534,13 +534,13 @@ assert 0.4 < model.resid.abs().mean() < 0.5
 # ## Recap
 #
 # One sample cannot give you the true slope, but it can tell you how far off it is likely to be. The ten reviews
-# said "between {{ b1 - multiplier * se:.3f }} and {{ b1 + multiplier * se:.3f }}". The 1,000 said "between {{ model.conf_int().iloc[1, 0]:.3f }} and {{ model.conf_int().iloc[1, 1]:.3f }}". They never
+# said "between {{ small_slope - reach:.3f }} and {{ small_slope + reach:.3f }}". The 1,000 said "between {{ model.conf_int().iloc[1, 0]:.3f }} and {{ model.conf_int().iloc[1, 1]:.3f }}". They never
 # disagreed; one was just much vaguer. The population's slope is {{ TRUE_SLOPE:.4f }}, and both intervals caught it.
 
 # %% [markdown] slide="Both intervals caught the true slope, {{ TRUE_SLOPE:.4f }}"
 # - Judge an **estimate** in its units, over a difference that you really meet.
 # - The **standard error** is how much it varies between samples. Four times the data halves it.
-# - The **p-value** is how often a t this far out would arise if the true slope were zero.
+# - The **p-value** is how often a t this far out would arise if the true slope were zero, not the chance that it is.
 # - A 95% **confidence interval** comes from a recipe that catches the truth in 95% of samples.
 # - Significant means detectable, not important. Report the estimate with its interval.
 

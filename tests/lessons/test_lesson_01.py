@@ -60,5 +60,5 @@ def test_both_lines_through_the_odd_review_match_statsmodels():
 def test_the_graph_predicts_as_statsmodels_does():
     live, model = cl.figures.model_graph(), smf.ols("rating ~ word_count", REVIEWS).fit()
     for _ in sweep(live):
-        expected = model.predict({"word_count": [live.values["words"]]}).iloc[0]
+        expected = model.predict(pd.DataFrame({"word_count": [live.values["words"]]})).iloc[0]
         assert live.readout["prediction"] == pytest.approx(expected)

@@ -83,7 +83,18 @@ def test_the_growing_sample_matches_scipy_and_its_interval_agrees_with_p():
         assert (line.pvalue < 0.05) == (ends[0] * ends[1] > 0) == ("not" not in live.caption)
 
 
-@pytest.mark.parametrize("answer", [1e-30, 1e-10, 0.001, 9e-17])
-def test_being_small_is_not_enough_for_the_tiny_p_value(answer):
-    assert cl.exercise("03.tiny_p").check(answer).status == "wrong"
-    assert cl.exercise("03.tiny_p").check(4.5e-17).status == "correct"
+def test_the_share_of_false_alarms_is_that_of_simulated_studies():
+    rng, rounds = np.random.default_rng(0), 200
+    x, y = stats.zscore(rng.standard_normal((2, rounds * 900, 12)), axis=2)
+    r = (x * y).mean(axis=1)
+    t = r * np.sqrt(10 / (1 - r**2))
+    false_alarms = np.sum(np.abs(t) > stats.t.ppf(0.975, 10)) / rounds
+    share = round(false_alarms / (false_alarms + 70), 2)
+    assert cl.exercise("03.false_alarms").check(share).status == "correct"
+    assert cl.exercise("03.false_alarms").check(0.05).mistake == "p as P(null)"
+
+
+def test_an_interval_may_be_rounded_as_the_report_was():
+    check = cl.exercise("03.interval").check
+    assert check([-0.2, 6.4]).status == "correct"
+    assert check([-0.201, 6.401]).mistake == "n − 1 degrees of freedom"

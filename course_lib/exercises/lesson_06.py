@@ -103,8 +103,8 @@ lesson.question(
     ),
     Option(
         "The same: a feature explains what it explains",
-        "That is so only when the features are unrelated in the sample, as in a balanced "
-        "experiment. These two overlap, and the first one in takes the shared part.",
+        "That is so only when the features are unrelated in the sample: the same mean length in "
+        "every season. These two overlap, and the first one in takes the shared part.",
     ),
     Option(
         "More than 24, as there is less noise to hide it",
@@ -287,6 +287,12 @@ lesson.exercise(
             "that you compare should hold the other two features.",
         ),
         Mistake(
+            "popularity left out",
+            'cl.anova(smf.ols("rating ~ season + word_count", reviews).fit()).loc["season", "F"]',
+            "That is season after length alone, from the table above. Fit a new model that also "
+            "holds `total_reviews`.",
+        ),
+        Mistake(
             "whole model's F",
             "three_terms.fvalue",
             "That F tests all three features together against the baseline. You need the row for "
@@ -334,6 +340,12 @@ lesson.exercise(
             "F for t",
             "horror_t**2",
             "That is F, which for two groups is the square of t. It has lost the gap's direction.",
+        ),
+        Mistake(
+            "horror against action",
+            'smf.ols("rating ~ genre", reviews).fit().tvalues["genre[T.Horror]"]',
+            "That row compares horror with *Action*, the reference when all five genres are "
+            "kept. This asks about the dramas and the horror films alone.",
         ),
         Mistake(
             "all five genres",

@@ -190,6 +190,7 @@ lesson.exercise(
             "`curve`.",
         ),
     ],
+    tolerance=0.01,
     also=['10 * np.polyval(np.polyder(np.polyfit(reviews["age"], reviews["rating"], 2)), 70)'],
 )
 
@@ -230,6 +231,12 @@ lesson.exercise(
             "1.5**elasticity",
             "That is the right ratio of the two households' spending. By what percentage does it "
             "exceed 1?",
+        ),
+        Mistake(
+            "percentage of for percentage more",
+            "100 * 1.5**elasticity",
+            "That is the richer household's spending as a percentage *of* the other's. Equal "
+            "spending would give 100. How much *higher* is it?",
         ),
     ],
     tolerance=0.006,
@@ -277,6 +284,7 @@ lesson.exercise(
             "That is the slope with exactly one child. How many does the average reviewer have?",
         ),
     ],
+    tolerance=0.013,
     also=['(fan.predict(reviews.eval("word_count = word_count + 1")) - fan.fittedvalues).mean()'],
 )
 

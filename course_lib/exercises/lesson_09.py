@@ -62,8 +62,8 @@ lesson.question(
 
 lesson.question(
     "more_data",
-    "You leave a confounder out of the model. To be safe, you switch to robust errors and collect "
-    "16 times as many rows. How often does the slope's 95% interval now catch the true slope?",
+    "You have 25 reviews, and leave a confounder out of the model. To be safe, you switch to "
+    "robust errors and collect 400. How often does the slope's 95% interval now catch the truth?",
     Option(
         "Less often than before",
         "The interval shrinks, but round the same wrong value. A wide interval sometimes reached "

@@ -46,7 +46,7 @@ def reference_level() -> Drawing:
         means.straight(intercept, 0, BASELINE, label="intercept")
         means.segments(others, intercept, others, predictions[others], YOURS, linewidth=5)
         means.points(_PLACES, predictions, FIT, 11, label="prediction")
-        gaps.segments(others, low[1:], others, high[1:], _BAR, linewidth=3, label="95% CI")
+        gaps.segments(others, low[1:], others, high[1:], _BAR, linewidth=3, label="95% interval")
         gaps.points(others, coefficients, YOURS, 12, label="coefficient")
         gaps.text(SEASONS.index(reference), 0.06, "reference")
         terms = " ".join(
@@ -151,7 +151,7 @@ def raw_and_adjusted_means() -> Drawing:
     stars = {"ylim": (1.4, 4.6), "yticks": [2, 3, 4]}
     frame_reviews(data, xlim=(0, 30), **stars)
     summary.frame(xlim=(-0.5, 1.5), xticks=[0, 1], xticklabels=["Raw", "Adjusted"])
-    summary.frame(ylim=(2.4, 3.6), ylabel="Mean rating (stars)", title="Means, with 95% CIs")
+    summary.frame(ylim=(2.4, 3.6), ylabel="Mean rating (stars)", title="Means and 95% intervals")
 
     def draw(imbalance: float, effect: float, share: int) -> Readout:
         summer = np.arange(count) < count * share // 100

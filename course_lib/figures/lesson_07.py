@@ -53,7 +53,7 @@ def spline_pieces() -> Drawing:
     pieces.frame(**_AGE_AXIS, ylim=(-0.5, 0.5), ylabel="Stars added", title="Weight × column")
     pieces.straight(0, 0, BASELINE, linewidth=1)
     total.frame(**_AGE_AXIS, ylim=(2.45, 3.55), ylabel="Rating (stars)", title="3 + all four")
-    total.points(*_band_means(rows, ratings), size=6, label="mean rating, in 3-year bands")
+    total.points(*_band_means(rows, ratings), size=6, label="mean rating, in 3-year age groups")
 
     def lift(name: str, _age: float, stars: float) -> Values:
         return {name: stars}

@@ -40,21 +40,21 @@ def _stretched(share: ArrayLike) -> np.ndarray:
 
 
 def _frame(data: Panel, residuals: Panel, quantiles: Panel, slopes: Panel, misses: Panel) -> None:
-    frame_reviews(data, xlim=(0, 32), ylim=_STARS, yticks=[1, 3, 5], title="One sample")
+    frame_reviews(data, xlim=(0, 32), ylim=_STARS, yticks=[1, 3, 5], title="A. One sample")
     data.frame(xlabel="Length (words)", ylabel="Stars")
-    residuals.frame(xlim=(0, 32), ylim=_MISSES, xlabel="Length (words)", title="Its residuals")
-    residuals.frame(ylabel="Stars")
+    residuals.frame(xlim=(0, 32), ylim=_MISSES, xlabel="Length (words)", ylabel="Stars")
+    residuals.frame(title="B. Its residuals")
     residuals.straight(0, 0, BASELINE, linewidth=1.2)
     quantiles.frame(xlim=(-3.3, 3.3), ylim=(-5, 5), yticks=[-3, 0, 3], xticks=[-3, 0, 3])
-    quantiles.frame(xlabel="Expected if normal", ylabel="SDs", title="Their Q-Q plot")
+    quantiles.frame(xlabel="Expected if normal", ylabel="Actual", title="C. Their Q-Q plot")
     quantiles.straight(0, 1, BASELINE, linewidth=1.2)
     slopes.frame(xlim=_SLOPE_BINS[[0, -1]], ylim=(0, 1.08), yticks=[], xticks=[-0.1, -0.05, 0])
-    slopes.frame(xlabel="Fitted slope (stars per word)", title=f"{SAMPLES:,} samples: their slopes")
+    slopes.frame(xlabel="Fitted slope (stars per word)", title=f"D. Slopes of {SAMPLES:,} samples")
     slopes.ax.spines["left"].set_visible(False)
     percents = np.array([-50, -25, -10, -2.5, 0, 2.5, 10, 25])
     misses.frame(xlim=(-0.92, 0.68), ylim=(-0.6, 2.6), yticks=range(3), yticklabels=list(REGIONS))
     misses.frame(xticks=_stretched(percents / 100), xticklabels=[f"{abs(p):g}" for p in percents])
-    misses.frame(title="New reviews outside their intervals")
+    misses.frame(title="E. New reviews outside their intervals")
     misses.ax.set_xlabel("% below  ←  →  % above", x=0.92 / 1.6)
 
 
@@ -92,7 +92,7 @@ def _show_misses(lab: Experiment, panel: Panel) -> None:
         ends = _stretched([side * shares[region].mean() for region in REGIONS.values()])
         panel.boxes(side * 0.004, rows - 0.33, ends, rows + 0.33, alpha=1)
         promised = float(_stretched(side * (1 - lab.level) / 2))
-        panel.vertical(promised, BASELINE, label="promised")
+        panel.vertical(promised, BASELINE, label="misses allowed")
 
 
 def _report(lab: Experiment) -> Readout:
@@ -117,8 +117,12 @@ def _report(lab: Experiment) -> Readout:
 
 
 @live_figure
-def assumptions_lab(broken: str = worlds.UNEVEN, remedy: str = worlds.NO_REMEDY) -> Drawing:
-    """`broken` and `remedy` are the entries at which its first two menus open."""
+def assumptions_lab(
+    broken: str = worlds.UNEVEN, remedy: str = worlds.NO_REMEDY, dose: float = 1.0
+) -> Drawing:
+    """The arguments are the world, remedy and dose at which it opens."""
+    if not 0 <= dose <= 1:
+        raise CourseError(f"The lab has no dose of {dose}. Choose a number from 0 to 1.")
     drawing = Drawing(
         "The assumptions lab. Above: one sample of reviews with its fit, its residuals and their "
         "Q-Q plot. Below: a histogram of 1,000 samples' slopes, split by whether the interval "
@@ -142,6 +146,6 @@ def assumptions_lab(broken: str = worlds.UNEVEN, remedy: str = worlds.NO_REMEDY)
         remedy=_menu("Remedy", worlds.REMEDIES, remedy),
         level=choice("Level", list(_LEVELS)),
         another=button("Show another sample"),
-        dose=slider("Dose (0 = none)", 0, 1, 1.0, 0.05),
+        dose=slider("Dose of the fault (0 = none)", 0, 1, dose, 0.05),
         n=steps("Sample size", [25, 50, 100, 200, 400], 200),
     )

@@ -16,7 +16,8 @@
 # - report adjusted means, with intervals;
 # - recognise the t-test, one-way ANOVA and the test of a correlation as one model.
 #
-# **Time:** about 75 minutes. It builds on [03](03_reading_coefficients.ipynb) and [05](05_multiple_features.ipynb).
+# **Time:** about 75 minutes. There is a natural break after Exercise 3. It builds on
+# [03](03_reading_coefficients.ipynb) and [05](05_multiple_features.ipynb).
 
 # %% [markdown] tags=["slide-only"] slide="Summer reviews are kinder. Is it the summer?"
 # People also write less in summer, and short reviews give more stars.
@@ -59,7 +60,7 @@ raw_gap = stars["Summer"] - stars["Winter"]
 assert stars.idxmax() == seasons["words"].idxmin() == "Summer"
 
 # %% [markdown]
-# Both colleagues have their facts right. Summer leads winter by {{ raw_gap:.2f }} stars, and its reviews are
+# Both of them have their facts right. Summer leads winter by {{ raw_gap:.2f }} stars, and its reviews are
 # {{ seasons["words"]["Winter"] - seasons["words"]["Summer"]:.1f }} words shorter. The quickest way to get season into a model is to give each
 # level a number.
 
@@ -73,8 +74,9 @@ cl.quiz("06.codes")
 orders = [["Spring", "Summer", "Autumn", "Winter"], ["Autumn", "Winter", "Spring", "Summer"]]
 _, axes = plt.subplots(1, 2, sharey=True, figsize=(8, 2.4))
 for ax, order in zip(axes, orders, strict=True):
-    line = np.polyfit(reviews["season"].map(order.index), reviews["rating"], 1)  # least squares
-    ax.plot(order, seasons["stars"][order], "o", order, np.polyval(line, range(4)), "-")
+    line = np.polyfit(reviews["season"].map(order.index), reviews["rating"], 1)  # codes 0 to 3
+    ax.plot(order, seasons["stars"][order], "o")  # each season's mean
+    ax.plot(order, np.polyval(line, range(4)))  # the line's predictions
 axes[0].set_ylabel("Mean rating (stars)")
 plt.show()
 
@@ -92,8 +94,8 @@ assert code_slopes[0] < -0.03 and code_slopes[1] > 0.03
 #
 # ## A switch for each level
 #
-# Instead, ask a yes-or-no question for each level, and record the answer as 1 or 0. This is **one-hot
-# coding**: $k$ levels become $k$ columns, with a single 1 in each row.
+# Instead, ask a yes-or-no question for each level, and record the answer as 1 or 0, as you did for the
+# penguins in lesson 05. This is **one-hot coding**: $k$ levels become $k$ columns, with a single 1 in each row.
 
 # %% slide="Give each level a column of its own"
 one_hot = pd.get_dummies(reviews["season"], dtype=int)
@@ -230,9 +232,9 @@ print(f"drop {drop:.2f}, F = {between:.3f} / {within:.3f} = {between / within:.2
 # squared. Do not say yet what counts as large.
 
 # %% [markdown]
-# Each divisor is a number of **degrees of freedom** (df), and a sum of squares over its df is a **mean
-# square**. The top one measures the spread *between* the groups' means. The bottom one, the residual
-# mean square, measures the spread *within* groups. Comparing them is the **analysis of variance**, or
+# Each divisor, 3 and {{ by_season.df_resid:.0f }}, is a number of degrees of freedom (df); the second is the kind that you met
+# in lesson 03. A sum of squares over its df is a **mean square**. The top one measures the spread *between* the
+# groups' means. The bottom one, the residual mean square, measures the spread *within* groups. Comparing them is the **analysis of variance**, or
 # **ANOVA**: despite its name, a test about means.
 
 # %% slide="What would chance give?"
@@ -242,7 +244,8 @@ cl.quiz("06.chance_f")
 # Most say zero. Ask whether four sample means would ever be exactly equal.
 
 # %% [markdown]
-# **Try it.** In this simulation you set the truth. Close the gap to zero and draw several samples. Then
+# **Try it.** In this simulation you set the truth. The pile on the right is the F that chance alone gives, and
+# the triangle is the F of the sample on the left. Close the gap to zero and draw several samples. Then
 # reopen it a little, and find three different ways to push F past the line marked p = 0.05.
 
 # %% slide="Pull the means apart and watch F"
@@ -261,9 +264,9 @@ assert np.isclose(from_winter.fvalue, by_season.fvalue)
 
 # %% [markdown]
 # With no true gap, F averages about 1, and passes the line in about 5% of samples. The p-value is the
-# share of that pile which lies beyond your F. A wider gap, less noise and more reviews all raise F, so,
-# like t, it measures evidence, not importance. Our {{ between / within:.1f }} is far outside the pile, although season
-# accounts for only {{ by_season.rsquared:.0% }} of the variance in ratings. Nor does F say *which* seasons differ.
+# share of the pile that lies beyond your F. A wider gap, less noise and more reviews all raise F. So, like t,
+# it measures evidence, not importance: our {{ between / within:.1f }} is far outside the pile, although season accounts for
+# only {{ by_season.rsquared:.0% }} of the variance in ratings. And F says that the seasons differ, but not *which* ones.
 #
 # statsmodels compares any two nested models fitted to the same rows:
 
@@ -273,7 +276,9 @@ from statsmodels.stats.anova import anova_lm
 anova_lm(baseline, by_season).round(2)
 
 # %% [markdown]
-# The last column is the p-value, here too small to show. `cl.compare(baseline, by_season)` gives the
+# There is a row for each model. In the second, `ss_diff` is our drop in SSE, `df_diff` the three added columns, and
+# `Pr(>F)` the p-value, here too small to show. Every fitted model keeps this test against the baseline in `.fvalue`
+# and `.f_pvalue`. `cl.compare(baseline, by_season)` gives the
 # same test, after checking that the models really are nested and share their rows.
 #
 # ### Exercise 3: four kinds of household
@@ -322,8 +327,8 @@ anova_lm(both).round(2)
 # season to the top, so this row is not adjusted for length. R would have kept our order.
 
 # %% [markdown]
-# The default is Type I, **and statsmodels has moved the categorical term to the top**. Season's row is
-# not adjusted for length at all, which is the very thing that we wanted. R's `anova` is also Type I but
+# The default is Type I, **and statsmodels has moved the categorical term to the top**. We wanted season
+# adjusted for length, and this row is not adjusted at all. The statistics language R also defaults to Type I but
 # keeps the order that you wrote, so the two programs print different tables for the same formula.
 #
 # Unless you have a reason for an order, ask for Type II.
@@ -354,7 +359,8 @@ assert np.isclose(type_two["F"]["word_count"], both.tvalues["word_count"] ** 2)
 # same. The divisor is not: every row of a table uses the residual mean square of the *full* model.
 #
 # Type II sums of squares need not add up to the total drop, because nobody is credited with the overlap.
-# In a balanced experiment the features do not overlap, and the types agree.
+# With the same mix of lengths in every season (a *balanced* design), the features would
+# not overlap, and the types would agree.
 #
 # You may also meet Type III. It differs from Type II only when a model has interactions (lesson 07),
 # and then tests what people expect only with sum coding, `C(season, Sum)`, not with dummies.
@@ -386,7 +392,7 @@ for season in ["Summer", "Winter"]:
     print(f"{season}: {both.predict(relabelled).mean():.3f} stars")
 
 # %% [markdown]
-# These are **marginal means**, or adjusted means. Both describe the same set of lengths, so length
+# These are **marginal means**, or adjusted means, as opposed to the *raw* means of our first table. Both describe the same set of lengths, so length
 # cannot account for the gap between them. `cl.marginal_means` does this for every level, and adds a
 # confidence interval for each mean.
 
@@ -445,13 +451,15 @@ assert (drift.readout["adjusted"] > few_summers + 0.1).all()
 # reversed, while the adjusted gap stays near the truth.
 #
 # Changing summer's share moves both adjusted means together, because it changes the reviews that we
-# average over. **Always say what a marginal mean averages over.** Ours uses the observed rows. R's
-# `emmeans`, like `over="grid"` here, counts each level of any other categorical feature equally, however rare.
+# average over. **Always say what a marginal mean averages over.** Ours uses the observed rows. Some
+# software, such as R's `emmeans`, instead counts each level of any other categorical feature equally, however rare.
+# `cl.marginal_means` does that if you pass `over="grid"`.
 #
 # ## Three tests, one model
 #
-# You may have learnt the t-test, one-way ANOVA and the test of a correlation as separate recipes. Each
-# is a linear model with one feature. Here are scipy's versions beside ours.
+# Three classic tests are usually taught as separate recipes. The **t-test** asks whether two groups' means differ,
+# **one-way ANOVA** whether several do, and the test of a correlation whether it is zero. Each is a linear model
+# with one feature. Here are scipy's versions beside ours. (In the output, `e-11` means "× 10⁻¹¹".)
 
 # %%
 from scipy import stats
@@ -484,13 +492,14 @@ assert reviews.groupby("genre")["rating"].std().idxmax() == "Horror"
 # its t squared. What the model adds is room for a second feature.
 #
 # The match is with the **pooled** t-test, which assumes one spread for both groups, as our model does.
-# **Welch's** test (`equal_var=False`, and R's default) lets the spreads differ. It is safer when they
+# **Welch's** test (`equal_var=False` in scipy, and the default in R) lets the spreads differ. It is safer when they
 # do, and [lesson 09](09_assumptions.ipynb) gives linear models a similar protection.
 #
 # ### Exercise 5: predict the table
 #
 # Suppose that you kept only the dramas and the horror films, and fitted `rating ~ genre`. Use
-# `stats.ttest_ind` to find the t that would appear in the row `genre[T.Horror]`, with its sign.
+# `stats.ttest_ind` to find the t that would appear in the row `genre[T.Horror]`, with its sign. scipy
+# subtracts its second group from its first, and keeps t in the result's `.statistic`.
 
 # %% tags=["exercise"]
 horror_t = ...
@@ -530,7 +539,7 @@ island_masses = [..., ..., ...]
 cl.exercise("06.island_means").check(island_masses)
 
 # %% [markdown]
-# To see why, look at the mean mass of each species on each island.
+# Adjusting for species all but erases Biscoe's lead. To see why, look at the mean mass of each species on each island.
 
 # %% slide="It was who lives there"
 penguins.pivot_table("body_mass_g", index="species", columns="island").round()

@@ -5,8 +5,8 @@
 # reviews are harsher, whoever writes them." Each line rests on a model that was fitted correctly.
 # **Both are wrong. What did the models miss, and can a linear model find it?**
 #
-# So far we have made two promises without noticing: that a feature has the same slope all along its
-# range, and that it has the same slope for everyone. This lesson breaks both, with no new machinery.
+# So far our models have assumed two things: that a feature has the same slope all along its range, and that it
+# has the same slope for everyone. This lesson drops both, and needs nothing but new columns to do so.
 #
 # By the end you will be able to:
 #
@@ -15,7 +15,7 @@
 # - let one feature's slope depend on another, and avoid misreading the coefficients;
 # - explain any such model through its predictions, and know where to stop trusting them.
 #
-# **Time:** about 75 minutes. It borrows dummies and F from [lesson 06](06_categorical_features.ipynb), with a
+# **Time:** about 75 minutes. There is a natural break after Exercise 3. It borrows dummies and F from [lesson 06](06_categorical_features.ipynb), with a
 # reminder of each.
 
 # %% [markdown] tags=["slide-only"] slide="A report with two mistakes"
@@ -41,15 +41,16 @@ reviews = cl.load("reviews")
 # %% [markdown]
 # ## A slope of zero
 #
-# Single ratings are too noisy to show a shape, so we average them in seven-year bands of age, and draw the
-# analyst's line through them.
+# Single ratings are too noisy to show a shape, so we average them in age groups seven years wide, and add the
+# analyst's line.
 
-# %% slide="The line is flat. The ratings are not" alt="Mean rating in nine bands of age. The means form a U, high for the young and the old, while the fitted line is flat."
-bands = reviews.groupby((reviews["age"] - 18) // 7)[["age", "rating"]].mean()
+# %% slide="The line is flat. The ratings are not" alt="Mean rating in nine age groups. The means form a U, high for the young and the old, while the fitted line is flat."
+age_groups = reviews.groupby((reviews["age"] - 18) // 7)[["age", "rating"]].mean()
 flat = np.polyfit(reviews["age"], reviews["rating"], 1)  # the least-squares line
 
 _, ax = plt.subplots(figsize=(7, 2.6))
-ax.plot(bands["age"], bands["rating"], "o", [18, 80], np.polyval(flat, [18, 80]), "-")
+ax.plot(age_groups["age"], age_groups["rating"], "o")
+ax.plot([18, 80], np.polyval(flat, [18, 80]))  # its predictions at 18 and 80
 ax.set(xlabel="Reviewer's age (years)", ylabel="Mean rating (stars)")
 plt.show()
 
@@ -66,6 +67,7 @@ print(f"slope {line.params['age']:.4f} stars a year, p = {line.pvalues['age']:.2
 # The young and the old are generous, and the middle-aged are not. The fall and the rise cancel, so the
 # best line is flat. That large p-value says that there is no sign of a *straight-line* trend, which
 # is much less than "nothing to do with". We need a curve. Does that mean leaving linear models behind?
+# (For the question, all you need to know about `log` and `exp` is that each is a curve.)
 
 # %% slide="Which curve is out of reach?"
 cl.quiz("07.linear")
@@ -85,7 +87,7 @@ cl.quiz("07.linear")
 
 # %% slide="+"
 curve = smf.ols("rating ~ age + I(age**2)", data=reviews).fit()
-curve.params.round(5)
+curve.params.round(6)
 
 # %% [markdown] tags=["notes"]
 # Delete the I( ) and run it again: two coefficients, and no error. Put it back. Then ask whether the
@@ -112,19 +114,20 @@ cl.exercise("07.square").check(at_thirty)
 # ### Read the predictions, not the coefficients
 #
 # It is tempting to read {{ curve.params["age"]:.3f }} as "stars per year, holding the other column fixed". But nobody can grow
-# older while the square of their age stays put. The curve's slope is $b_1 + 2 b_2 \times \text{age}$, so $b_1$ alone is
+# older while the square of their age stays put. The curve's slope changes with age. It works out at
+# $b_1 + 2 b_2 \times \text{age}$, so $b_1$ alone is
 # the slope for a newborn.
 #
 # From here on, one habit will serve for every model: **make a table of the cases that you care about,
 # predict for them, and plot the result**. The model remembers its formula, and squares the new ages itself.
 
-# %% slide="Read a curve through its predictions" alt="The fitted U-shaped curve with its confidence band. It follows the band means, and is lowest near age 49."
+# %% slide="Read a curve through its predictions" alt="The fitted U-shaped curve with its confidence band. It follows the groups' means, and is lowest near age 49."
 ages = pd.DataFrame({"age": range(18, 81)})
 along = cl.predict(curve, ages)
 
 _, ax = plt.subplots(figsize=(7, 2.4))
 ax.fill_between(ages["age"], along["mean_low"], along["mean_high"], color="C4", alpha=0.2)
-ax.plot(bands["age"], bands["rating"], "o", ages["age"], along["fit"], "-")
+ax.plot(age_groups["age"], age_groups["rating"], "o", ages["age"], along["fit"], "-")
 ax.set(xlabel="Reviewer's age (years)", ylabel="Mean rating (stars)")
 plt.show()
 
@@ -140,9 +143,9 @@ assert len(smf.ols("rating ~ age + age**2", data=reviews).fit().params) == 2
 assert (reviews["word_count"] >= 30).sum() < 10
 
 # %% [markdown]
-# Predicted ratings fall from {{ at_age[18]:.2f }} stars at 18 to {{ at_age[lowest]:.2f }} at {{ lowest }}, and climb back to {{ at_age[80]:.2f }} at 80. The band is
-# lesson 04's confidence interval for the mean, and the square's t is {{ curve.tvalues.iloc[2]:.1f }}. All our tools still work,
-# because this is still a linear model.
+# Predicted ratings fall from {{ at_age[18]:.2f }} stars at 18 to {{ at_age[lowest]:.2f }} at {{ lowest }}, and climb back to {{ at_age[80]:.2f }} at 80. The shaded
+# band is lesson 04's confidence interval for the mean. Is the bend real? The square's coefficient has a t of
+# {{ curve.tvalues.iloc[2]:.1f }}, far beyond chance. All our tools still work, because this is still a linear model.
 #
 # ### Exercise 2: ten years older
 #
@@ -163,7 +166,8 @@ cl.exercise("07.decade").check(decade_gap)
 # that equals 1 at its own knot and 0 at the others. Columns made to be added up into a curve, whether
 # powers or bumps, are called **basis functions**.
 #
-# **Try it.** Drag each ring up and down, and see which part of the curve answers. Get the SSE as low as you
+# **Try it.** On the left are four bumps, each multiplied by a weight. On the right they are added to 3 stars to
+# make one curve. Drag each ring up and down, and see which part of the curve answers. Get the SSE as low as you
 # can, then press *Least squares*.
 
 # %% slide="A spline is a weighted sum of bumps"
@@ -177,10 +181,12 @@ cl.figures.spline_pieces()
 # Each weight sets the curve's height at one knot and mostly affects the ages near it. The shapes are fixed
 # and only the weights move, so least squares finds the best curve in one step, just as it found the best line.
 #
-# In a formula, `cr()` makes such columns for a **natural cubic spline**: cubic curves that join smoothly
-# at the knots, and run straight beyond the outer ones. `df` is the number of columns. The bumps add up to 1,
-# like a full set of one-hot columns, so `constraints='center'` removes the one that would repeat the
-# intercept. Our four knots are thus `df=3`.
+# In a formula, `cr()` makes such columns for a **natural cubic spline**: pieces of cubic (third-power)
+# curve that join smoothly at the knots, and run straight beyond the outer ones. `df` is the number of columns.
+#
+# At every age the unweighted bumps add up to 1, which repeats the intercept's column of ones. So one is spare, as one
+# season's column was in lesson 06, and `constraints='center'` removes it. Our four knots are thus `df=3`.
+# (A model's `.ssr` is its SSE.)
 
 # %% slide="A spline in a formula"
 spline = smf.ols("rating ~ cr(age, df=3, constraints='center')", data=reviews).fit()
@@ -197,7 +203,8 @@ assert np.isclose(cl.figures.spline_pieces().readout["least_sse"], spline.ssr)
 assert abs(spline.ssr - curve.ssr) < 1 and cl.compare(line, spline)["p_value"] < 0.001
 
 # %% [markdown]
-# F tests the extra columns together, and would be about 1 if the truth were straight. The spline has found
+# Lesson 06's F tests the extra columns together. It would be about 1 if the truth were straight, and is far
+# above that. The spline has found
 # the U without being told what shape to look for. It hardly improves on the square, because we
 # simulated these reviews with a square. With real data nobody tells you the shape, and a spline with three
 # to five columns is a good first try.
@@ -254,14 +261,15 @@ assert abs(powers / bumps - 1) < 0.005
 # and with enough columns it predicts impossible ratings. The spline carries straight on, which is
 # tamer, but its direction rests on the last few points and wanders from sample to sample.
 #
-# More columns tend to make both worse out there, even as the SSE falls. [Lesson 08](08_explain_or_predict.ipynb) shows how to choose the number.
+# More columns tend to make both worse out there, even as the SSE falls. [Lesson 08](08_explain_or_predict.ipynb) shows
+# how to judge the number of columns that a model can afford.
 #
 # ## Logs: when ratios matter
 #
-# Some curves have a reason. An extra 100 francs transforms a poor household's budget and is nothing to a
+# Some curves have a reason. Think of Engel's households, from lesson 02. An extra 100 francs transforms a poor household's budget and is nothing to a
 # rich one's, while an extra 10% may mean much the same to both. The **logarithm** turns equal ratios into
 # equal steps: every doubling adds 0.693 to `np.log`, whether from 1 to 2 or from 500 to 1,000. `np.exp`
-# undoes it. Here are Engel's households from lesson 02 again.
+# undoes it. Here we take the logs of both food spending and income.
 
 # %% slide="Logs turn ratios into steps"
 engel = cl.load("engel")
@@ -302,7 +310,8 @@ assert steady("both", "ratio") and steady("income only", "francs") and round(b, 
 assert not steady("both", "francs") and not steady("income only", "ratio")
 
 # %% [markdown]
-# With both logged, doubling the income always multiplies spending by $2^{b} = {{ 2**b:.2f }}$. With only income logged,
+# With both logged, doubling the income always multiplies spending by $2^{b} = {{ 2**b:.2f }}$, where $b$ is the slope.
+# With only income logged,
 # it always adds the same number of francs. Each choice is a different claim about what stays constant:
 
 # %% [markdown] slide="Reading a slope b"
@@ -351,7 +360,7 @@ parallel = smf.ols("rating ~ word_count + children_in_home", data=reviews).fit()
 fan = smf.ols("rating ~ word_count * children_in_home", data=reviews).fit()
 
 table = pd.DataFrame({"parallel": parallel.params, "fan": fan.params, "fan's t": fan.tvalues})
-table.loc[fan.params.index].round(3)
+table.loc[fan.params.index].round(4)
 
 # %% [markdown] tags=["notes"]
 # The product's t is large, so the lines are not parallel. Let someone notice that the children
@@ -371,7 +380,7 @@ cl.quiz("07.main_effect")
 # The slope for children is no longer a number but a line of its own, $b_2 + b_3\,\text{words}$. In the same way,
 # the slope for words is $b_1 + b_3\,\text{children}$. One coefficient, $b_3$, says how fast each changes with the other.
 #
-# **Try it.** Set the product's weight to zero, then open the fan again while you watch the SSE. (The other
+# **Try it.** Set the product's weight, $b_3$, to zero, then raise it again while you watch the SSE. (The other
 # coefficients are refitted as you go.) Then slide the length down to zero words.
 
 # %% slide="The product fans the lines out"
@@ -444,7 +453,7 @@ cl.exercise("07.species_slope").check(gentoo_slope)
 # %% [markdown]
 # ## Real data: the Keeling curve
 #
-# In 1958 Charles Keeling began measuring carbon dioxide on Mauna Loa, in Hawaii. The weekly record has two
+# In 1958 Charles Keeling began measuring carbon dioxide, in parts per million (ppm), on Mauna Loa in Hawaii. The weekly record has two
 # shapes in it: a rising trend, and a yearly cycle as northern plants grow and decay. We can give each its
 # own columns, and let the model add them up.
 #
@@ -457,7 +466,7 @@ co2["t"] = co2["year"] - 1980
 early, late = co2[co2["year"] < 1990], co2[co2["year"] >= 1990]
 
 # %% [markdown]
-# For the cycle, `C(month)` gives each month its own level. For the trend, we try three polynomials.
+# For the cycle, `C(month)` treats the month numbers as labels, and so lets each month add its own amount. For the trend, we try three polynomials.
 
 # %% slide="Real data: forecast CO₂ from 1990"
 trends = {"line": "t", "square": "t + I(t**2)", "cube": "t + I(t**2) + I(t**3)"}
@@ -498,7 +507,7 @@ assert 3 * np.sqrt(natural.scale) < natural_after < min(after.values())
 
 # %% [markdown]
 # The line misses the steepening of the trend, and its forecast runs low. The square fits the first three decades with
-# an RMSE of {{ before["square"]:.1f }} parts per million (ppm), yet its forecast runs high, with an error {{ after["square"] / before["square"]:.0f }} times as large.
+# an RMSE of {{ before["square"]:.1f }} ppm, yet its forecast runs high, with an error {{ after["square"] / before["square"]:.0f }} times as large.
 # It assumed that the rise would keep quickening at the old pace. The cube fits the past almost identically
 # and forecasts differently. A curve describes the data; it does not know why they curved.
 #

@@ -15,7 +15,8 @@
 # - read residual and Q-Q plots, and find the cases that steer a fit;
 # - choose a remedy that matches the fault.
 #
-# **Time:** about 75 minutes. The table under "What breaks what" is a good place for a break.
+# **Time:** about 90 minutes, best in two sittings. Break after the table under "What breaks what".
+# It builds on [04](04_intervals.ipynb) and [05](05_multiple_features.ipynb).
 
 # %% [markdown] tags=["slide-only"] slide="The software says 95%. When is that true?"
 # A fitted model makes three promises:
@@ -42,7 +43,7 @@ cl.use_style()
 # %% [markdown]
 # ## What is assumed
 #
-# Begin with the assumption that everyone has heard of.
+# Begin with the best-known assumption: the normal distribution, or bell curve.
 
 # %% slide="The target is not bell-shaped. Is that a problem?"
 cl.quiz("09.what_is_normal")
@@ -52,8 +53,9 @@ cl.quiz("09.what_is_normal")
 # what their pooled histogram looks like.
 
 # %% [markdown]
-# The model says that $y = \beta_0 + \beta_1 x + \varepsilon$. Three assumptions concern how we set the
-# problem up, and four concern the errors, $\varepsilon$.
+# The model says that $y = \beta_0 + \beta_1 x + \varepsilon$. Lesson 04 drew this as the same bell on every
+# point of a line. Here is the full list. The first three items concern how we set the problem up, and the
+# other four concern the errors, $\varepsilon$: the misses from the true line.
 
 # %% [markdown] slide="Seven assumptions"
 # | Assumption | In plain words |
@@ -72,7 +74,7 @@ cl.quiz("09.what_is_normal")
 
 # %% [markdown]
 # Four things are *not* on the list. **Features need not be normal**, and **nor need the target**.
-# **Lines need not be straight**: the curves of lesson 07 were all weighted sums. And **features may be
+# **Lines need not be straight**: a column may be the square or the log of a feature, as in lesson 07. And **features may be
 # correlated**, so long as none is an exact combination of the others. That widens the intervals, as in
 # lesson 05, but they stay honest.
 #
@@ -106,8 +108,8 @@ assert abs(smf.ols("body_mass_g ~ species + sex", penguins).fit().resid.skew()) 
 # 2. The slope's confidence interval catches the true slope in 95% of samples.
 # 3. A prediction interval catches 95% of new cases.
 #
-# The lab makes up reviews from a known line, spoils one thing about them, and fits
-# `rating ~ word_count` to each of 1,000 samples. Each fit then predicts 50 new reviews.
+# The lab makes up 1,000 samples of reviews from a known line, and fits `rating ~ word_count` to each.
+# Each fit then predicts 50 new reviews. You spoil one thing about the reviews, and see which promises survive.
 #
 # ### When the spread is uneven
 
@@ -118,30 +120,31 @@ cl.quiz("09.uneven")
 # Many expect bias. Ask a voter for A in which direction the slope would be pushed.
 
 # %% [markdown]
-# The lab's **top row** is what you would see in real life, but for the dashed true line: one sample, and two
-# **diagnostics**, plots for checking assumptions. The residual plot should be a level, even band. The **Q-Q plot** sets the
-# sorted residuals against the values expected of normal ones, both in standard deviations, so normal
-# residuals follow its dotted line.
+# To see it happen, you need the lab's controls.
 #
-# The **bottom row** is what you never get to see. On the left are all 1,000 slopes, shaded by whether
-# their intervals caught the truth. On the right are the new reviews that escaped their prediction
-# intervals, for the shortest fifth, the middle and the longest fifth. Each bar should end at the dotted
-# line, 2.5% a side.
+# - *World* chooses the fault: what is wrong with the reviews.
+# - *Dose* is how bad that fault is, from 0 (absent) to 1 (severe).
+# - *Remedy* changes how we analyse the same reviews. We explain each remedy when we need it.
+# - *Level* is what both intervals promise, and *Sample size* is the number of reviews in each sample.
+# - *Show another sample* puts a different one of the 1,000 in the top row.
 #
-# **Try it.** Slide *Dose* to 0, to see a world in perfect health, and bring it slowly back to 1. See
-# whether more reviews help. Then try the remedies *Robust errors* and *Weights*.
+# The lab opens at a dose of 0, so this is what **perfect health** looks like.
 
-# %% slide="Uneven spread: right slope, wrong intervals"
-cl.figures.assumptions_lab()
+# %% slide="The lab in health. Now raise the dose"
+cl.figures.assumptions_lab("Uneven spread", dose=0)
 
 # %% [markdown] tags=["notes"]
-# Start at dose 0 and walk through the five panels. Raise the dose: the histogram widens but stays
+# Walk through the five panels: A to C are one sample, D is the first two promises and E the third.
+# Raise the dose: the histogram widens but stays
 # put. Point out that overall prediction coverage looks fine, then point at the bars. Apply robust
 # errors, then weights. Next choose Clusters: robust errors fail, and clustered errors work until you
 # cut the sample to 25.
 
 # %% tags=["claim"]
+from scipy.stats import norm
+
 lab = cl.figures.assumptions_lab()
+assert norm.ppf([0.5 / 200, 1.5 / 200]).round(1).tolist() == [-2.8, -2.4]
 
 
 def trial(broken, remedy="None", n=200, level="95%", dose=1.0):
@@ -178,35 +181,65 @@ assert slope_holds(clumped_mended) and clumped_few["slope_coverage"] < 0.88
 assert clumped["case_coverage"] > 0.925 and trial("Clusters", n=25)["case_coverage"] < 0.85
 
 # %% [markdown]
-# At dose 0 all three promises are kept. (A rate from 1,000 samples wobbles, so read anything from 93%
-# to 97% as 95%.) At full dose the residuals fan out, which is called **heteroscedasticity**. The slopes
-# still centre on the truth, but their intervals catch it only {{ uneven["slope_coverage"]:.0% }} of the time, and more
-# data do not help. The long reviews tilt the line most, and they are noisier than the formula supposes.
+# | Panel | What it shows | In health |
+# | --- | --- | --- |
+# | A | One sample, with its fitted line, its prediction interval and the true line | The two lines nearly agree |
+# | B | That sample's residuals | A level, even band |
+# | C | The same residuals, checked against a bell | Dots along the dotted line |
+# | D | All 1,000 slopes: blue if their confidence interval caught the truth, orange if it missed | A pile centred on the truth, 95% blue |
+# | E | The share of new reviews that fell below (left) or above (right) their prediction interval, for short, middling and long reviews | Every bar ends at a dotted line, 2.5% a side |
 #
-# The prediction intervals look healthy, at {{ uneven["case_coverage"]:.0% }}. But that averages
+# The top row is what you would have in real life, apart from the true line. B and C are **diagnostics**, plots
+# for checking assumptions. The bottom row, which you never get to see, is the verdict: D tests the first two
+# promises and E the third. The sentences under the picture give the same verdict in numbers.
+#
+# Panel C is a **Q-Q plot** (Q for quantile). Sort the residuals, and measure them in standard deviations. The
+# lowest of 200 normal values should be near −2.8, the next near −2.4, and so on. Each dot sets an actual residual
+# against that expected value, so normal residuals make a straight line.
+#
+# **Try it.** Press *Show another sample* a few times, to learn how much a healthy top row varies. Then raise
+# *Dose* slowly to 1, watching B, then D, then E. Does a sample of 400 help?
+#
+# At full dose the residuals in B fan out. Constant variance has failed, which is called **heteroscedasticity**.
+# The pile in D still centres on the truth, but more of it is orange: the slope's coverage is only
+# {{ uneven["slope_coverage"]:.0% }}, and more data do not help. The long reviews tilt the line most, and they are noisier than the usual
+# standard error supposes. (A rate from 1,000 samples wobbles, so read anything from 93% to 97% as 95%.)
+#
+# The prediction intervals sound healthy, at {{ uneven["case_coverage"]:.0% }}. But E shows that this averages
 # {{ uneven["short"]:.0% }} for short reviews with {{ uneven["long"]:.0% }} for long ones. **Overall coverage can hide a failure.**
 #
-# **Robust standard errors** let each case's own residual stand for its spread. We use the version called
-# **HC3**. They bring the slope's coverage back to {{ uneven_robust["slope_coverage"]:.0% }}, but predictions need a model of
-# the spread itself. *Weights* supplies one: **weighted least squares** (`smf.wls`) trusts noisy cases less, and mends
-# both intervals. The lab is told the true spread, which you would have to estimate.
+# **Try it.** At full dose and 200 reviews, set *Remedy* to *Robust errors*, then to *Weights*. Which mends D,
+# and which mends E too?
+#
+# The usual standard error gives every case the same spread. **Robust standard errors**, or "robust errors" for
+# short, let each case's own residual stand for its spread. There are several recipes, and we use the one called
+# **HC3**. It leaves the slope alone, and widens its interval until the coverage is {{ uneven_robust["slope_coverage"]:.0% }}. (Welch's test, in lesson 06,
+# does the same job for two groups.)
+#
+# Predictions need a model of the spread itself. *Weights* is **weighted least squares** (`smf.wls`), which
+# divides each squared residual by that case's variance before adding up, so that noisy cases count for less.
+# It mends both intervals, and the band in A now fans out with the reviews. But the lab is told the true
+# spread, which you would have to estimate.
 #
 # ### When cases come in clusters
 #
-# **Try it.** In the lab above, choose the world *Clusters*. Each reviewer now writes five reviews of
-# similar length, and is generous or harsh in all five. Try *Robust errors*, then *Clustered errors*.
+# A **cluster** is a group of cases whose errors are alike, and so not independent. In the next world each
+# reviewer writes five reviews of similar length, and is generous or harsh in all five.
 #
-# Five reviews by one person are not five opinions. The formula counts them as five, so the slope's
+# **Try it.** In the lab above, stay at full dose, set *World* to *Clusters* and *Remedy* back to *None*, and look
+# at D. Try *Robust errors*, then *Clustered errors*. Then cut the sample to 25.
+#
+# Five reviews by one person are not five opinions. The usual standard error counts them as five, so the slope's
 # coverage falls to {{ clumped["slope_coverage"]:.0% }}. Robust errors make the same miscount. **Clustered standard errors** treat each
 # reviewer as one piece of evidence, and reach {{ clumped_mended["slope_coverage"]:.0% }}. They need a few dozen clusters: with 25 reviews
 # from five people, they manage {{ clumped_few["slope_coverage"]:.0% }}. Pupils in schools and repeated measurements of patients
-# come in clusters too, and neighbouring days in a time series are dependent in a similar way.
+# come in clusters too. Neighbouring weeks in a record such as lesson 07's CO₂ are alike in a similar way.
 #
 # ### When the line is in the wrong place
 #
-# So far the slope has been right, and only our confidence misplaced. Now let obscure films draw both
-# longer reviews and lower ratings, and leave popularity out of the model. It hides in the errors, which
-# are then related to the feature. The true slope is the one among films of *equal* popularity.
+# So far the slope has been right, and only our confidence misplaced. Now bring back lesson 05's confounder.
+# Obscure films draw both longer reviews and lower ratings, and we leave popularity out of the model. It hides
+# in the errors, which are then related to the feature. The true slope is the one among films of *equal* popularity.
 
 # %% slide="Can more data and robust errors beat a confounder?"
 cl.quiz("09.more_data")
@@ -216,7 +249,8 @@ cl.quiz("09.more_data")
 
 # %% [markdown]
 # **Try it.** Robust errors are already on. Go from 25 reviews to 400. Search the top row for any warning,
-# bearing in mind that real data come without the dashed line. Then choose *Add popularity*.
+# bearing in mind that real data come without the dashed line. Then choose the remedy *Add popularity*, which puts
+# it in the formula.
 
 # %% slide="A confounder: clean residuals, wrong slope"
 cl.figures.assumptions_lab("Omitted confounder", "Robust errors")
@@ -246,34 +280,38 @@ for cure in lab.controls["remedy"].options:
     assert tried["slope_coverage"] < 0.02 and tried["case_coverage"] < 0.7
 
 # %% [markdown]
-# The slopes average {{ confounded["mean_slope"]:.3f }}, about twice the truth. More data take coverage *down*, from
+# The slopes average {{ confounded["mean_slope"]:.3f }}, about twice the truth, so the whole pile in D is off to one side.
+# More data take coverage *down*, from
 # {{ small["slope_coverage"]:.0% }} to {{ large["slope_coverage"]:.0% }}. **A standard error measures chance, and cannot mend bias.** Worse, the
 # diagnostics are spotless. Least squares always leaves residuals uncorrelated with the feature, whether
 # or not the errors were. You find a confounder by thinking about the subject.
 #
 # Yet the prediction intervals work. Length really is a clue to popularity, and a prediction may use any
-# clue, so long as new cases arise as the old ones did. This is lesson 08's difference between explaining
-# and predicting.
+# clue, so long as new cases arise as the old ones did. This is lesson 08's difference between *explaining*,
+# which needs the right slope, and *predicting*, which needs only good guesses.
 #
-# **Try it.** Two more worlds misplace the line. Look for the remedy for each.
+# Two more worlds misplace the line. In *Missed curve* the truth bends, so it has no single slope; we aim for
+# its slope averaged over all reviews. In *Selected sample* the site hides reviews under 3 stars, and the dose is the
+# share of those that it hides; we aim for the slope of all reviews, hidden or not.
 #
-# In *Missed curve* the truth bends, so it has no single slope. We aim for its slope averaged over all
-# reviews, which for this curve is also its slope at the mean length. The straight line gives
-# {{ curved["mean_slope"]:.3f }}, because the few very long reviews have more than their share of the say. It also predicts too low
-# at both ends and too high between. This time the residuals warn you, and *Add a square* mends everything.
+# **Try it.** Go back to 200 reviews and no remedy, and visit each of the two. Does panel B warn you? Does any remedy
+# bring the pile in D back to the truth?
 #
-# In *Selected sample* the site hides reviews under 3 stars; the dose is the share of them hidden. We want
-# the slope for all reviews, hidden or not. Long reviews lose the most low ratings, so the line flattens to
+# With the missed curve, the straight line's slope is {{ curved["mean_slope"]:.3f }}, because the few very long reviews have more
+# than their share of the say. It also predicts too low at both ends and too high between. This time the residuals
+# warn you, with a U. *Add a square* puts the square of the length in the formula, and mends everything.
+#
+# In the selected sample, long reviews lose the most low ratings, so the line flattens to
 # {{ selected["mean_slope"]:.3f }}, and {{ selected["below"]:.0% }} of new reviews fall below their intervals. Nothing on the menu helps. You need the
-# missing reviews, or a model of how they went missing. Selecting on a *feature* is far safer: if the line
-# is right, any stretch of it has the same slope.
+# missing reviews, or a model of how they went missing. Selecting on a *feature*, say by keeping only short
+# reviews, is far safer: if the line is right, any stretch of it has the same slope.
 
 # %% tags=["claim"]
 assert 1.8 < confounded["mean_slope"] / (confounded["mean_slope"] - confounded["bias"]) < 2.1
 
 # %% [markdown]
-# Here is how to ask statsmodels for robust errors. `use_t=True` keeps the t distribution for intervals
-# and p-values, as in the usual fit.
+# Outside the lab, you ask for robust errors with `cov_type="HC3"`. `use_t=True` keeps the t distribution for
+# intervals and p-values, as in the usual fit. A model's standard errors are in `.bse`.
 
 # %% slide="Robust errors never move the estimate"
 reviews = cl.load("reviews")
@@ -292,6 +330,9 @@ assert np.allclose(usual.params, robust.params)
 assert np.allclose(usual.bse, robust.bse, rtol=0.1)
 
 # %% [markdown]
+# The slope is the same, as it always is. The standard errors are close too, because these reviews have an even
+# spread: robust errors cost little when they are not needed.
+#
 # ### Exercise 2: the right remedy
 #
 # A colleague fears that popularity, `total_reviews`, confounds this slope, and says that the robust fit
@@ -318,9 +359,12 @@ cl.quiz("09.skewed")
 # slope, and how many into the next review.
 
 # %% [markdown]
-# **Try it.** Compare the two sides of the bars, at 25 reviews and at 400. Then choose *Heavy tails*, where
-# most errors are small and a few are huge, and set *Level* to 50% and to 99%. Try *Conformal*. Last, do
-# your worst with *Skewed feature*.
+# **Try it.** Look at the Q-Q plot, and compare the two sides of panel E, at 25 reviews and at 400. Then choose the
+# world *Heavy tails*, where most errors are small and a few are huge, and set *Level* to 50% and to 99%.
+#
+# The remedy *Conformal* is lesson 04's method: it assumes no bell, and takes its margins from the line's actual
+# misses on 200 further reviews (here, one margin for each side). Try it in both worlds. Last, with no remedy, do
+# your worst with *Skewed feature*, where most reviews are very short.
 
 # %% slide="Non-normal errors: the slope survives, predictions don't"
 cl.figures.assumptions_lab("Skewed errors")
@@ -346,22 +390,23 @@ for level, promised in [("50%", 0.5), ("99%", 0.99)]:
 assert trial("Uneven spread", "Conformal")["long"] < 0.85
 
 # %% [markdown]
-# Skew bends the Q-Q plot into a bow, and heavy tails bend it into an S. The slope hardly notices: with
+# Skew bends the Q-Q plot into a bow. Heavy tails peel its ends away from the line, the low end down and the
+# high end up. The slope hardly notices: with
 # skewed errors and only 25 reviews, its coverage is {{ skewed_small["slope_coverage"]:.0% }}. A slope is a weighted sum of many errors,
 # and such sums are close to normal unless a few cases dominate them. That is the **central limit theorem**.
 #
 # A new review has just one error, and gets no such help. With skew, {{ skewed["below"]:.1% }} of reviews fall below their
 # intervals and {{ skewed["above"]:.1% }} above. Heavy tails happen to come out right at 95%, but the 50% interval covers
-# {{ heavy_50["case_coverage"]:.0% }}, and the 99% interval misses {{ (1 - heavy_99["case_coverage"]) / 0.01:.1f }} times as often as it should. Lesson 04's conformal method, here with a
-# margin for each side from 200 further reviews, mends both. It does not mend uneven spread, since it
-# promises only overall coverage.
+# {{ heavy_50["case_coverage"]:.0% }}, and the 99% interval misses {{ (1 - heavy_99["case_coverage"]) / 0.01:.1f }} times as often as it should. Conformal intervals mend
+# both worlds. They do not mend uneven spread, since they promise only overall coverage.
 #
 # The skewed feature breaks nothing, because nothing was assumed of it. Its residual plot may seem to
 # narrow, but only because fewer points reach less far.
 #
 # ## What breaks what
 #
-# Here is the whole lab at full dose, with 200 reviews. Bold marks a broken promise.
+# Here is the whole lab at full dose, with 200 reviews. There is a column for each promise, and bold marks a
+# broken one. The percentages are coverages, which should be 95%.
 
 # %% [markdown] slide="What breaks what"
 # | World | Slope | Its 95% interval | Prediction interval | Remedy |
@@ -370,9 +415,9 @@ assert trial("Uneven spread", "Conformal")["long"] < 0.85
 # | Omitted confounder | **biased** | **{{ confounded["slope_coverage"]:.0% }}** | holds | add the feature |
 # | Missed curve | **biased** | **{{ curved["slope_coverage"]:.0% }}** | **off-centre** | add the curve |
 # | Clusters | unbiased | **{{ clumped["slope_coverage"]:.0% }}** | holds, given many clusters | clustered errors |
-# | Uneven spread | unbiased | **{{ uneven["slope_coverage"]:.0% }}** | **wrong by region** | HC3 (slope), weights |
-# | Skewed errors | unbiased | holds | **wrong by side** | conformal |
-# | Heavy tails | unbiased | holds | **wrong by level** | conformal |
+# | Uneven spread | unbiased | **{{ uneven["slope_coverage"]:.0% }}** | **fails long reviews** | robust errors (slope only), weights |
+# | Skewed errors | unbiased | holds | **misses on one side** | conformal |
+# | Heavy tails | unbiased | holds | **wrong at 50% and 99%** | conformal |
 # | Skewed feature | unbiased | holds | holds | none needed |
 
 # %% [markdown] tags=["notes"]
@@ -380,7 +425,7 @@ assert trial("Uneven spread", "Conformal")["long"] < 0.85
 # most. The top two are the hardest to see. The percentages belong to these doses; the pattern is general.
 
 # %% [markdown]
-# The percentages belong to our doses; the pattern is what to keep. **Get the mean right first, then the
+# The percentages belong to our doses; the pattern is what to keep. **Get the line in the right place first, then the
 # independence, then the spread, and worry about normality last.** A failed assumption seldom costs you
 # everything, so ask which column your question needs.
 #
@@ -389,10 +434,12 @@ assert trial("Uneven spread", "Conformal")["long"] < 0.85
 # - Every sample has the same lengths (and popularities) and fresh errors. The lengths are mildly skewed.
 #   Ratings are neither rounded nor kept within 1 to 5, and a point beyond a plot is pinned to its edge.
 # - New reviews come from the same world as the sample, except that none is hidden. Each has a new reviewer.
-# - The bars have a square-root scale. With *Weights*, the residuals shown are the weighted ones. With
+# - Panel E has a square-root scale. Its "short" and "long" are the shortest and the longest fifth.
+# - With *Weights*, the residuals shown are the weighted ones. With
 #   *Add popularity*, the lines are for a film of average popularity.
 # - Robust and clustered errors replace only the slope's interval, and *Conformal* only the prediction interval.
 # - *Add a square* centres the square on the mean length, so the coefficient of length is the slope there.
+#   For this curve, that is also the average slope.
 # - Some harm depends on the layout. With perfectly symmetrical lengths, the straight line would get this
 #   curve's average slope right, though not its predictions. If the noisy reviews were those of middling
 #   length, the slope's interval would be too *wide*. And a wrong remedy can help by luck, as the square
@@ -414,7 +461,8 @@ assert slope_holds(trial("Uneven spread", "Add a square"))
 # you can pick it out, the pattern is probably real. These plots have fitted values across, which works for
 # any number of features.
 #
-# **Try it.** Make your pick for each data set, and deal again a few times. Then try with 15 cases.
+# **Try it.** Make your pick for each data set, and press *Deal again* to hide the real plot somewhere
+# new. Then try with 15 cases.
 
 # %% slide="Which residual plot is the real one?"
 cl.figures.residual_lineup()
@@ -425,7 +473,6 @@ cl.figures.residual_lineup()
 
 # %% tags=["claim"]
 lineup = cl.figures.residual_lineup()
-first_real = lineup.readout["real"]
 assert np.polyfit(lineup.readout["x"], lineup.readout["y"], 2)[0] > 0
 
 
@@ -450,7 +497,7 @@ assert (
 )
 
 # %% [markdown]
-# In the opening deal, plot {{ first_real }} sags in the middle: CO₂ rises along a curve. Food spending fans out.
+# The real plot for CO₂ sags in the middle, because CO₂ rises along a curve. Food spending fans out.
 # The penguins are hard to find, which is what a sound model looks like. With 15 cases even real faults
 # often hide, so a clean plot from a small sample proves little.
 #
@@ -471,17 +518,20 @@ cl.quiz("09.lever")
 # Three ideas need keeping apart.
 #
 # - An **outlier** has an unusual *target*, given its features. We judge it by its **standardised
-#   residual**: the residual over its own standard error. Beyond about ±3 is rare.
-# - A case with high **leverage** has unusual *features*. Leverage runs from 0 to 1: raise a case's target
-#   by one star, and its own fitted value rises by that much.
+#   residual**: the residual over its own standard error, which is roughly how many standard deviations
+#   the case lies from the line. Beyond about ±3 is rare.
+# - A case with high **leverage** has unusual *features*. Leverage runs from 0 to 1: at a leverage of 0.3,
+#   raising a case's rating by one star pulls the line up by 0.3 stars at that case.
 # - An **influential** case changes the fit when you remove it. **Cook's distance** measures the change,
 #   and grows with both of the above. A value near 1, or far above the rest, deserves a look.
 #
 # The four sets below follow an idea of Francis Anscombe's. They share one line and one SSE, so a table of
-# results could not tell them apart. On the right, points beyond the dotted curve are influential.
+# results could not tell them apart. The right-hand panel places each point of one set by its leverage and its
+# standardised residual. Beyond the dotted curves, Cook's distance is over 1.
 #
-# **Try it.** Drag the ringed point up and down. Then drag the outlier in the third set up and down, and
-# out to the right. Every point moves; from the keyboard, choose a set and a point, then use the sliders.
+# **Try it.** In the set called *Lever*, drag the ringed point up and down, and watch its residual. Then, in *Outlier*,
+# drag the high point up and down, and out to the right. From the keyboard, choose a set and a point (the
+# outlier is number 6), then use the sliders.
 
 # %% slide="Four data sets, one fitted line"
 cl.figures.four_look_alikes()
@@ -504,8 +554,8 @@ sets.set(words=30)
 assert sets.readout["cooks"] > 1
 
 # %% [markdown]
-# Only the first set is fairly described by its line. The outlier misses by {{ outlier["residual"]:.1f }} stars, but sits at the
-# mean length, with a leverage of {{ outlier["leverage"]:.2f }}, and cannot tilt the line. The lever misses by just
+# Only *Scatter* is fairly described by its line. The outlier misses by {{ outlier["residual"]:.1f }} stars, but sits at the
+# mean length, with a leverage of {{ outlier["leverage"]:.2f }}, and cannot tilt the line. The far point in *Lever* misses by just
 # {{ abs(lever["residual"]):.2f }} stars, but has a leverage of {{ lever["leverage"]:.2f }}. Without it the slope changes sign.
 #
 # An influential case is not thereby a wrong one. Check it for mistakes, ask whether it belongs to the
@@ -534,7 +584,7 @@ plt.show()
 
 # %% [markdown]
 # The Q-Q plot suggests heavy tails, but read the residual plot first. A mixture of small and large spreads
-# makes the same S, as it did in the lab.
+# bends its ends in the same way, as it did in the lab.
 #
 # ### Exercise 3: an honest standard error
 #
@@ -554,10 +604,10 @@ assert budget.resid[engel["income"].nlargest(50).index].std() > 3 * (
 # %% [markdown]
 # ### Exercise 4: mend the model instead
 #
-# Lesson 07 offers another remedy: take logs of both columns. Fit `food_spending ~ income` and its log-log
-# version to all of `engel`, with the usual standard errors. For each, what share of the 50 households with
-# the highest incomes lie inside their own 95% prediction intervals? Give two proportions, the plain
-# model's first.
+# Another remedy is lesson 07's model, `np.log(food_spending) ~ np.log(income)`, which predicts the *log* of
+# spending. Fit both it and `food_spending ~ income` to all of `engel`. Then take the 50 households with the highest
+# incomes, `engel.nlargest(50, "income")`. For each model, what share of them lie inside their own 95% prediction
+# intervals? Give two numbers between 0 and 1, the model without logs first.
 
 # %% tags=["exercise"]
 rich_coverage = [..., ...]
@@ -616,8 +666,8 @@ cl.exercise("09.clustered").check(clustered_se)
 # %% [markdown]
 # ### States: one influential row
 #
-# The crime table of lesson 03 has 50 states and the District of Columbia. statsmodels calls leverage
-# `hat_diag`.
+# The crime table of lesson 03 has 50 states and the District of Columbia. statsmodels gives all three
+# measures for every row: `hat_diag` is the leverage, `standard_resid` the standardised residual and `cooks_d` Cook's distance.
 
 # %% slide="One row of 51 steers the fit"
 states = cl.load("statecrime").set_index("state")
@@ -676,9 +726,10 @@ cl.exercise("09.influence").check(both_slopes)
 # enough to matter, or show that changing the feature would change the target. And it says nothing about
 # cases beyond the range of the data.
 #
-# Nor can you escape by switching to a random forest or a neural network. A flexible model finds curves for
+# Nor can you escape by switching to a flexible model from machine learning, such as a random forest or a
+# neural network. Such a model finds curves for
 # itself, and needs no normal errors. But it learns a selected sample just as faithfully, and cannot adjust
-# for a confounder that it was never given. Put one reviewer in both its training and its test rows, and its
+# for a confounder that it was never given. Score it on reviewers whom it has already met, and the
 # score will flatter it. The most damaging rows of our table concern the *data*, and apply to every model.
 
 # %% [markdown] tags=["slide-only"] slide="What assumptions, and escaping them, do not buy"
@@ -705,8 +756,8 @@ from course_lib.data.population import TRUE_NOISE
 assert 2 * 1.96 * TRUE_NOISE > 2
 
 # %% [markdown] slide="Ask what failed, and which promise you need"
-# - A **wrong mean** (confounder, selection, missed curve) biases the slope. More data and robust errors do not help.
-# - **Clusters** and **uneven spread** leave the slope unbiased but spoil its interval. Use clustered or HC3 errors.
+# - A **misplaced line** (confounder, selection, missed curve) biases the slope. More data and robust errors do not help.
+# - **Clusters** and **uneven spread** leave the slope unbiased but spoil its interval. Use clustered or robust errors.
 # - **Non-normal errors** spoil prediction intervals, and seldom the slope's. The target and features need not be normal.
 # - **Leverage** is unusual features, an **outlier** is an unusual target, and influence combines them.
 # - Plots show some faults. For the worst, ask **how the data were collected**.

@@ -185,12 +185,15 @@ def test_the_lab_shows_the_experiment_that_its_controls_name():
 
 
 def test_the_lab_opens_at_a_preset_and_returns_to_it():
-    live = cl.figures.assumptions_lab("Clusters", "Weights")
-    live.set(broken="Heavy tails", remedy="None")
+    live = cl.figures.assumptions_lab("Clusters", "Weights", dose=0)
+    live.set(broken="Heavy tails", remedy="None", dose=0.5)
     live.reset()
+    assert live.values["dose"] == 0
     assert (live.values["broken"], live.values["remedy"]) == ("Clusters", "Weights")
     with pytest.raises(cl.CourseError, match="Choose from: Uneven spread, Clusters"):
         cl.figures.assumptions_lab("clumps")
+    with pytest.raises(cl.CourseError, match="from 0 to 1"):
+        cl.figures.assumptions_lab(dose=50)
 
 
 def test_the_real_plot_in_the_line_up_holds_the_real_residuals():

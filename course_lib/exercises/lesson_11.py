@@ -106,7 +106,7 @@ lesson.question(
         "deserves less than half of the weight.",
     ),
     Option(
-        "About 3.3",
+        "About 3.3: mostly distrust it",
         "The review's variance is four times the films', so it gets one part of the weight to the "
         "overall mean's four: (4.5 + 4 × 3) / 5.",
         right=True,
@@ -122,7 +122,7 @@ lesson.exercise(
     "rate_ratio",
     worked="""
     half_bill = poisson.params["C(coinsurance)[T.50]"]
-    frequent_visits = 10 * np.exp(half_bill)
+    frequent_visits = 6 * np.exp(half_bill)
     """,
     why="The same ratio takes away more visits from people who make more. That is what a log link "
     "assumes, and an interaction would let you test it.",
@@ -134,38 +134,38 @@ lesson.exercise(
     mistakes=[
         Mistake(
             "coefficient read as a difference",
-            "10 + half_bill",
+            "6 + half_bill",
             "You added the coefficient to the visits. It is added to their *log*. What does that "
             "do to the visits themselves?",
         ),
         Mistake(
             "rate ratio read as a difference",
-            "10 - np.exp(half_bill)",
+            "6 - np.exp(half_bill)",
             "You took the rate ratio away, as if it were a number of visits. It has no units: it "
             "is a factor.",
         ),
         Mistake(
             "average gap carried over",
-            '10 + np.exp(poisson.params["Intercept"]) * (np.exp(half_bill) - 1)',
+            '6 + np.exp(poisson.params["Intercept"]) * (np.exp(half_bill) - 1)',
             "That takes off the gap between the two plans' means. Under a log link it is the "
             "*ratio* that carries over to another group.",
         ),
         Mistake(
             "coefficient read as a percentage",
-            "10 * (1 + half_bill)",
+            "6 * (1 + half_bill)",
             "Reading a coefficient as a percentage change works only when it is near zero. Use "
             "`np.exp` for the exact factor.",
         ),
         Mistake(
             "wrong plan",
-            '10 * np.exp(poisson.params["C(coinsurance)[T.95]"])',
+            '6 * np.exp(poisson.params["C(coinsurance)[T.95]"])',
             "The method is right, but that is for the 95% plan.",
         ),
     ],
     also=[
         """
         plan_means = rand.groupby("coinsurance")["doctor_visits"].mean()
-        10 * plan_means[50] / plan_means[0]
+        6 * plan_means[50] / plan_means[0]
         """
     ],
 )

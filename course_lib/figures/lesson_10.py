@@ -153,7 +153,7 @@ def same_odds_ratio() -> Drawing:
 
     return drawing.driven_by(
         draw,
-        start=slider("Starting probability", 0.01, 0.99, 0.5, 0.01),
+        start=slider("Starting probability", 0.01, 0.99, 0.2, 0.01),
         odds_ratio=slider("Odds ratio", 1, 10, 3.0, 0.1),
     )
 

@@ -75,7 +75,8 @@ assert 29 < -line[1] / line[0] < 30
 # %% [markdown]
 # In the middle the line does well. But it gives our longest review a probability of
 # {{ np.polyval(line, reviews["word_count"].max()):.2f }}. The fault is its constant slope: a chance
-# of 50% can fall by three points a word, and a chance of 2% cannot. We need a curve that flattens as
+# of 50% can fall by three percentage
+# points a word, and a chance of 2% cannot. We need a curve that flattens as
 # it nears 0 or 1.
 #
 # ## A scale with no floor and no ceiling
@@ -107,7 +108,8 @@ scales.round(2)
 #
 # - The **logit** takes a probability to its log-odds. It is the model's **link**: the function that
 #   joins the target's mean to the weighted sum.
-# - The **sigmoid**, or logistic function, is its inverse. It takes any $z$ back to a probability.
+# - The **sigmoid**, or logistic function, is its inverse. It takes any $z$ back to a probability,
+#   along an S-shaped curve.
 
 # %% [markdown] tags=["notes"]
 # The two equations say the same thing. Try z = 0, a huge z and a hugely negative z aloud. People
@@ -216,7 +218,7 @@ print(model.params.round(4).to_dict())
 
 # %% [markdown]
 # **Try it.** This is the graph from lesson 01, with the sigmoid added at the end. Make the review
-# absurdly long, and compare the first total with the last.
+# absurdly long, and compare the log-odds with the probability.
 
 # %% slide="+"
 cl.figures.logistic_graph()

@@ -2,7 +2,7 @@
 # # 11 · The wider family
 #
 # In the 1970s the RAND Corporation gave thousands of Americans health insurance, and left it to
-# chance how much of each bill a family would have to pay. **Do people see a doctor less when they
+# chance how much of each bill a household would have to pay. **Do people see a doctor less when they
 # pay, and how sure can we be?**
 #
 # The target is a count: never negative, often zero, now and then enormous. Neither a line nor an
@@ -19,7 +19,7 @@
 # **Time:** about 75 minutes. The three sections after the doctor visits can be read in any order.
 
 # %% [markdown] tags=["slide-only"] slide="Do people see a doctor less when they pay?"
-# Families were given insurance plans **at random**. Some paid nothing, and some 95% of each bill.
+# Households were given insurance plans **at random**. Some paid nothing, and some 95% of each bill.
 #
 # - By how much would visits fall?
 # - The target is a **count**. What is awkward about that?
@@ -90,11 +90,13 @@ assert maker.readout["impossible"] > 0
 #
 # With the identity link, the line asks for counts whose mean is below zero, and there are none. The
 # log link keeps every mean positive. It is not the same as taking the log of the target, as we did in
-# lesson 07: a count of zero has no log, but its *mean* does.
+# lesson 07: a count of zero has no log, so that would fail here.
+# The link takes only the log of the *mean*.
 #
 # ## Real data: visits to the doctor
 #
-# Each row is one person in one year, and `coinsurance` is the percentage of the bill that they paid.
+# Each row is one person in one year, and `coinsurance` is the percentage of the bill that they paid,
+# up to a yearly limit.
 # We set aside the plans with an individual deductible, whose rules were different.
 
 # %% slide="Real data: visits in a year, by share of the bill paid"
@@ -135,7 +137,7 @@ assert plans["mean"].is_monotonic_decreasing and round(1 - dearest, 1) == 0.4
 #
 # ### Exercise 1: frequent visitors
 #
-# A group of patients averages 10 visits a year when care is free. If the same rate ratio holds for
+# A group of patients averages 6 visits a year when care is free. If the same rate ratio holds for
 # them, how many would they average when paying **50%** of the bill?
 
 # %% tags=["exercise"]
@@ -522,11 +524,11 @@ assert abs(many["Winter"] / many["Summer"] - 1.31) < 0.007
 #
 # Do people see a doctor less when they pay? Those who paid 95% of the bill made {{ 1 - dearest:.0% }}
 # fewer visits than those with free care, with an interval from {{ 1 - quasi_high:.0% }} to
-# {{ 1 - quasi_low:.0% }}. Because plans were assigned by chance, we may for once say that paying was
-# the cause.
+# {{ 1 - quasi_low:.0% }}. Because plans were assigned by chance, we may for once say that paying was the cause,
+# provided that those who refused or left a plan did not tilt the comparison.
 #
 # And you can now see what is still wrong with that interval. The rows hold the same people in several
-# years, and whole families shared a plan. This table does not say who is who, so the true uncertainty
+# years, and whole households shared a plan. This table does not say who is who, so the true uncertainty
 # is somewhat greater.
 
 # %% [markdown] slide="Paying 95% of the bill cut visits by {{ 1 - dearest:.0% }}"

@@ -248,7 +248,7 @@ def shrinking_coefficients() -> Drawing:
     def draw(alpha: float, penalty: str, kind: str) -> Readout:
         (path, inside, outside), step = paths[penalty, kind], ALPHAS.index(alpha)
         y, new_y = _markers(PEOPLE, SEED, kind)[1], _markers(NEW_PEOPLE, NEW_SEED, kind)[1]
-        baseline, kept = _rmse(new_y, y.mean()), np.count_nonzero(path[step])
+        baseline, kept = float(_rmse(new_y, y.mean())), np.count_nonzero(path[step])
         weights.boxes(numbers - 0.35, 0, numbers + 0.35, path[step], FIT, alpha=1, label="fitted")
         weights.points(numbers, clinic.true_weights(kind), TRUTH, label="true")
         errors.straight(baseline, 0, BASELINE, label="guessing the mean")

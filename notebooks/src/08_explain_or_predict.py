@@ -19,7 +19,7 @@
 # - measure error on new cases with only the data that you have, and without cheating by accident;
 # - rescue an overloaded model with ridge or the lasso, in scikit-learn.
 #
-# **Time:** about 75 minutes. A good place for a break is just before *Leakage*.
+# **Time:** about 75 minutes. A good place for a break is just before *Choosing features*.
 
 # %% [markdown] tags=["slide-only"] slide="Which model would you use on the next patient?"
 # Each predicts a person's 24-hour blood pressure.
@@ -57,7 +57,10 @@ cl.use_style()
 # The same fitted model serves both, so it is tempting to think that success at one means success at the
 # other. Our three studies are simulated, which lets us test that on as many new people as we like.
 #
-# ### Certain, and useless
+# ### The salt study
+#
+# The first team asked 20,000 people how many grams of salt they eat a day. Pressure is measured in
+# millimetres of mercury, mmHg, and averages about 130 in all three studies.
 
 # %%
 salt = salt_study(20_000, seed=5)
@@ -112,18 +115,17 @@ person_range = [..., ...]
 cl.exercise("08.one_person").check(person_range)
 
 # %% [markdown]
-# ### Insignificant, and useful
+# ### The cuff study
 #
-# The second team took five cuff readings, a minute apart, from each of 40 people.
+# The second team took five cuff readings, a minute apart, from each of 40 people. `new_cuffs` holds
+# 2,000 more, for later.
 
 # %%
 cuffs, new_cuffs = cuff_study(40, seed=5), cuff_study(2000, seed=0)
 readings = "reading_1 + reading_2 + reading_3 + reading_4 + reading_5"
 cuff_model = smf.ols(f"pressure ~ {readings}", data=cuffs).fit()
 
-cl.coefficients(cuff_model).drop("Intercept")[
-    ["estimate", "conf_low", "conf_high", "p_value"]
-].round(2)
+cl.coefficients(cuff_model).drop("Intercept").round(2)
 
 # %% slide="Cuff: nothing is significant. Can it predict?"
 cl.quiz("08.no_stars")
@@ -346,7 +348,7 @@ size_rmses = [..., ..., ...]
 cl.exercise("08.cross_validate").check(size_rmses)
 
 # %% [markdown]
-# ## Leakage
+# ## Choosing features
 #
 # We shall cross-validate often, so we give it a short name, and score the baseline with it.
 # `DummyRegressor` is scikit-learn's name for guessing the training mean.
@@ -387,7 +389,7 @@ print(f"Chosen first, then cross-validated: {cv_rmse(LinearRegression(), best_te
 # The baseline is about 15. Ask which line is the guilty one, and what y is doing in it.
 
 # %% [markdown]
-# Random numbers have beaten the five real markers. Among 2,000 columns, some match these 40 pressures by
+# Random numbers have beaten the five useful markers. Among 2,000 columns, some match these 40 pressures by
 # luck, and we picked them by looking at *all 40*. The held-out people had already helped to build the
 # model. Any such path from the test rows into the model is called **leakage**.
 #
@@ -426,7 +428,7 @@ assert searching.fit(markers, y)[0].get_support()[5:].any()
 #
 # ### Exercise 5: score the search
 #
-# Back to the 39 real `markers`. The team's method is now "keep the five that correlate best with pressure,
+# Back to the 39 blood `markers`. The team's method is now "keep the five that correlate best with pressure,
 # and fit least squares". Using `folds`, what is its honest cross-validated RMSE?
 
 # %% tags=["exercise"]
@@ -490,7 +492,7 @@ assert impostors > 1 and best["Fiv", "Ridge"]["kept"] == 39
 # **Ridge** shrinks the coefficients but keeps them all, which suits many small effects. The **lasso** sets
 # some to exactly zero, which suits a few large ones. Do not read its survivors as the truth: at
 # $\alpha = 2$ it keeps {{ best["Fiv", "Lasso"]["kept"] }} markers, and {{ impostors }} of them are noise. The real ones are pulled below their true size, too.
-# We have accepted worse answers about the population to get better guesses for individuals, and lesson 03's
+# We have accepted coefficients that are too small on purpose, to get better guesses for individuals. Lesson 03's
 # p-values and intervals no longer apply.
 
 # %% slide="Does a penalty care about units?"

@@ -1,0 +1,466 @@
+"""Brain age. Every message is true of the published table and of its stand-in."""
+
+from course_lib.exercises.authoring import Lesson, Option
+from course_lib.exercises.checker import Mistake
+
+lesson = Lesson(
+    "brain_age",
+    setup="""
+    import statsmodels.formula.api as smf
+    from sklearn.dummy import DummyRegressor
+    from sklearn.linear_model import LinearRegression, Ridge
+    from sklearn.metrics import root_mean_squared_error as rmse
+    from sklearn.model_selection import KFold, cross_val_predict, cross_val_score
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    scans = cl.load_or_stand_in("brain_volumes")
+    volumes = list(scans.columns.drop(["ID", "Age"]))
+    pilot = scans.iloc[::9].head(70)
+    rest = scans.drop(pilot.index)
+    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(len(scans), 68)))
+    people = scans.drop_duplicates("ID")
+    X, y = people[volumes], people["Age"]
+
+    def shuffled(count):
+        return KFold(count, shuffle=True, random_state=0)
+
+    # Arrays, because scikit-learn spends longer checking a table than fitting it.
+    def cv_error(model, cv, rows=people, measure="neg_root_mean_squared_error"):
+        features, target = rows[volumes].to_numpy(float), rows["Age"].to_numpy()
+        return -cross_val_score(model, features, target, cv=cv, scoring=measure).mean()
+
+    def pooled_error(model, cv):
+        return rmse(y, cross_val_predict(model, X.to_numpy(float), y.to_numpy(), cv=cv))
+
+    def scaled_ridge(penalty):
+        return make_pipeline(StandardScaler(), Ridge(alpha=penalty))
+
+    def gain(penalty, count):
+        folds = shuffled(count)
+        return cv_error(LinearRegression(), folds) - cv_error(scaled_ridge(penalty), folds)
+
+    def by_hand(penalty, count):
+        errors = []
+        for kept, held in shuffled(count).split(X):
+            z = ((X - X.iloc[kept].mean()) / X.iloc[kept].std(ddof=0)).to_numpy()
+            b = np.linalg.solve(z[kept].T @ z[kept] + penalty * np.eye(68), y.iloc[kept] @ z[kept])
+            errors.append(rmse(y.iloc[held], y.iloc[kept].mean() + z[held] @ b))
+        return np.mean(errors)
+    """,
+)
+
+lesson.question(
+    "all_regions",
+    "You give the model all 68 volumes, and fit it to the same 70 people. How will it do on the "
+    "other rows?",
+    Option(
+        "Better than one region, since it knows all that one region knew",
+        "It has more information, but must estimate 69 coefficients from 70 people. That leaves "
+        "almost nothing with which to tell a pattern from an accident.",
+    ),
+    Option(
+        "About as well as guessing the mean",
+        "That is what a model does when it learns nothing. This one learns a great deal that is "
+        "false, and applies it with confidence.",
+    ),
+    Option(
+        "Far worse than guessing the mean",
+        "With nearly as many coefficients as people, least squares matches the pilot by using huge "
+        "weights that cancel. For anyone else, they do not cancel.",
+        right=True,
+    ),
+)
+
+lesson.question(
+    "young_brain",
+    "An honestly tested model says that a 75-year-old's brain looks 63. What may you tell her?",
+    Option(
+        "Her brain has aged 12 years less than is usual",
+        "That assumes that the usual prediction for a 75-year-old is 75. An imperfect model hedges "
+        "towards the mean age, so the usual prediction is well below that.",
+    ),
+    Option(
+        "Little: it calls most old people younger",
+        "When the evidence is weak, the best guess stays near the mean. So old people are guessed "
+        "too young and young people too old, whatever their health.",
+        right=True,
+    ),
+    Option(
+        "The model is overfitted, and needs a stronger penalty",
+        "A stronger penalty pulls every prediction further towards the mean, which would make her "
+        "look younger still.",
+    ),
+)
+
+lesson.exercise(
+    "region",
+    worked='region = "rh_superiorfrontal_volume"',
+    accept="isinstance(answer, str) and answer in volumes",
+    why="The next check will follow your choice. Come back and try another whenever you like.",
+    hints=[
+        "Display `volumes` to see the 68 names.",
+        "Give one whole name, in quotes and not in a list. It starts with `lh_` or `rh_` and ends "
+        "with `_volume`.",
+    ],
+    mistakes=[
+        Mistake(
+            "not a volume",
+            '"Age"',
+            "`Age` is the target and `ID` is a label. Choose one of the names in `volumes`.",
+            when='answer in ("Age", "ID")',
+        ),
+        Mistake(
+            "part of a name",
+            '"insula"',
+            "Give the column's whole name, with its side in front and `_volume` behind.",
+            when="answer not in volumes and any(answer in name for name in volumes)",
+        ),
+        Mistake(
+            "column for name",
+            "pilot[region]",
+            "Give just one name, in quotes, with no list or column round it.",
+            when="isinstance(answer, list | pd.Series | pd.DataFrame)",
+        ),
+    ],
+    also=['"lh_entorhinal_volume"', "volumes[-1]"],
+)
+
+lesson.exercise(
+    "one_region",
+    given={"region": "brain_age.region"},
+    worked="""
+    line = smf.ols(f"Age ~ {region}", data=pilot).fit()
+    slope_and_error = [1000 * line.params[region], rmse(rest["Age"], line.predict(rest))]
+    """,
+    why="Set that error beside the baseline's. The best single regions save two or three years, "
+    "and the worst save nothing.",
+    hints=[
+        'Fit to `pilot`, with `Age` as the target. `f"Age ~ {region}"` builds the formula.',
+        "The fitted slope is in years per mm³, so multiply it by 1,000. For the error, compare "
+        '`.predict(rest)` with `rest["Age"]`.',
+    ],
+    mistakes=[
+        Mistake(
+            "slope per mm³",
+            "[line.params[region], slope_and_error[1]]",
+            "The error is right, but that slope is for one mm³. How many years go with 1,000?",
+        ),
+        Mistake(
+            "scored on training rows",
+            "[slope_and_error[0], np.sqrt(np.mean(line.resid**2))]",
+            "The slope is right, but that is the error on the pilot's own people. Score on `rest`.",
+        ),
+        Mistake(
+            "fitted to all rows",
+            """
+            seen = smf.ols(f"Age ~ {region}", data=scans).fit()
+            [1000 * seen.params[region], rmse(rest["Age"], seen.predict(rest))]
+            """,
+            "That line was fitted to all of `scans`. The pilot study has only its own 70 rows.",
+        ),
+    ],
+    also=[
+        """
+        b = np.polyfit(pilot[region] / 1000, pilot["Age"], 1)
+        [b[0], cl.metrics(rest["Age"], np.polyval(b, rest[region] / 1000))["rmse"]]
+        """
+    ],
+)
+
+lesson.exercise(
+    "greedy",
+    worked="""
+    everything = LinearRegression().fit(pilot[volumes], pilot["Age"])
+    both_errors = [rmse(rows["Age"], everything.predict(rows[volumes])) for rows in (pilot, rest)]
+    """,
+    why="About a year for the people it has seen, and several times the baseline's error for the "
+    "rest. Look at the predictions themselves: some of those people have negative ages.",
+    hints=[
+        "`pilot[volumes]` is the table of 68 features, ready for `LinearRegression`.",
+        "Fit once, to `pilot`. Predict twice, for `pilot[volumes]` and for `rest[volumes]`.",
+    ],
+    mistakes=[
+        Mistake(
+            "refitted to the test rows",
+            """
+            again = LinearRegression().fit(rest[volumes], rest["Age"])
+            [both_errors[0], rmse(rest["Age"], again.predict(rest[volumes]))]
+            """,
+            "The second number comes from a new fit to `rest`, so it is another training error. "
+            "Use the pilot's model for both.",
+        ),
+        Mistake(
+            "fitted to all rows",
+            """
+            seen = LinearRegression().fit(scans[volumes], scans["Age"])
+            [rmse(rows["Age"], seen.predict(rows[volumes])) for rows in (pilot, rest)]
+            """,
+            "That model was fitted to all of `scans`, so neither set of rows is new to it. Fit to "
+            "`pilot` alone.",
+        ),
+        Mistake(
+            "R² for RMSE",
+            '[everything.score(rows[volumes], rows["Age"]) for rows in (pilot, rest)]',
+            "`.score` gives R². This asks for errors in years.",
+        ),
+    ],
+    also=[
+        """
+        fit = smf.ols("Age ~ " + " + ".join(volumes), pilot).fit()
+        [np.sqrt(fit.ssr / 70), cl.metrics(rest["Age"], fit.predict(rest))["rmse"]]
+        """
+    ],
+)
+
+lesson.exercise(
+    "noise",
+    worked="""
+    nonsense = LinearRegression().fit(noise.loc[pilot.index], pilot["Age"])
+    noise_r2 = [nonsense.score(noise.loc[rows.index], rows["Age"]) for rows in (pilot, rest)]
+    """,
+    why="Random numbers fit the pilot about as well as brains did. The negative R² says that on "
+    "the other rows they do far worse than guessing the mean.",
+    hints=[
+        "`noise.loc[pilot.index]` is the pilot's rows of noise, and likewise for `rest`.",
+        "A fitted scikit-learn model's `.score(features, target)` is R². So is the `r2` of "
+        "`cl.metrics`.",
+    ],
+    mistakes=[
+        Mistake(
+            "squared correlation for R²",
+            """
+            guesses = nonsense.predict(noise.loc[rest.index])
+            [noise_r2[0], np.corrcoef(rest["Age"], guesses)[0, 1] ** 2]
+            """,
+            "The second number is a squared correlation, which cannot see how wild the guesses "
+            "are. Lesson 02's R² is 1 − SSE/SST, and may be negative.",
+        ),
+        Mistake(
+            "refitted to the test rows",
+            """
+            again = LinearRegression().fit(noise.loc[rest.index], rest["Age"])
+            [noise_r2[0], again.score(noise.loc[rest.index], rest["Age"])]
+            """,
+            "The second number comes from a fresh fit to `rest`. Score the pilot's model there.",
+        ),
+        Mistake(
+            "RMSE for R²",
+            '[rmse(r["Age"], nonsense.predict(noise.loc[r.index])) for r in (pilot, rest)]',
+            "Those are errors in years. This time we want R², the number that a paper would boast.",
+        ),
+    ],
+    also=[
+        """
+        design = noise.assign(one=1.0)
+        b = np.linalg.lstsq(design.loc[pilot.index], pilot["Age"])[0]
+        [cl.metrics(rows["Age"], design.loc[rows.index] @ b)["r2"] for rows in (pilot, rest)]
+        """
+    ],
+)
+
+lesson.exercise(
+    "repeats",
+    worked="""
+    rows_each = scans["ID"].value_counts()
+    head_count = [len(rows_each), (rows_each > 1).sum(), rest["ID"].isin(pilot["ID"]).sum()]
+    """,
+    why="Those rows of `rest` were not new to the model at all. It got them right from memory, so "
+    "even its dreadful test error was flattering.",
+    hints=[
+        'Try `scans["ID"].value_counts()`.',
+        'For the last number, `rest["ID"].isin(pilot["ID"])` is true or false for each row.',
+    ],
+    mistakes=[
+        Mistake(
+            "only exact copies dropped",
+            "[len(scans.drop_duplicates()), *head_count[1:]]",
+            "You counted distinct *rows*. Some people appear with two different ages, so their "
+            "rows are not exact copies. Count by `ID`.",
+        ),
+        Mistake(
+            "spare rows for people",
+            '[head_count[0], scans["ID"].duplicated().sum(), head_count[2]]',
+            "The middle number counts the spare rows. How many different people do they belong to?",
+        ),
+        Mistake(
+            "people for rows",
+            '[*head_count[:2], pilot["ID"].isin(rest["ID"]).sum()]',
+            "The last number counts people in the pilot who turn up again. Count their rows in "
+            "`rest`.",
+        ),
+    ],
+    also=[
+        """
+        again = scans.loc[scans.duplicated("ID"), "ID"]
+        [scans["ID"].nunique(), again.nunique(), len(rest.merge(pilot, on="ID"))]
+        """
+    ],
+)
+
+lesson.exercise(
+    "folds",
+    worked="fold_count = 5",
+    accept="isinstance(answer, int | np.integer) and 4 <= answer <= 10",
+    why="Keep these folds for every model from here on, so that a difference in score comes from "
+    "the model and not from the deal.",
+    hints=[
+        "More folds train each model on more people, and take longer. Five and ten are customary.",
+        "Give a whole number from 4 to 10, not the `KFold` itself.",
+    ],
+    mistakes=[
+        Mistake(
+            "too few folds",
+            "2",
+            "With so few folds, each model misses a third or more of the people, and the score is "
+            "too gloomy. Choose from 4 to 10.",
+            when="answer in (2, 3)",
+        ),
+        Mistake(
+            "too many folds",
+            "len(people)",
+            "That is sound, but slow for what it adds. Choose from 4 to 10.",
+            when="10 < answer <= len(people)",
+        ),
+    ],
+    also=["4", "np.int64(10)"],
+)
+
+_FOLDS = {"fold_count": "brain_age.folds"}
+
+lesson.exercise(
+    "honest",
+    given=_FOLDS,
+    worked="""
+    folds = KFold(fold_count, shuffle=True, random_state=0)
+    honest_errors = [
+        -cross_val_score(model, X, y, cv=folds, scoring="neg_root_mean_squared_error").mean()
+        for model in (DummyRegressor(), LinearRegression())
+    ]
+    """,
+    why="The same 68 features that were a disaster with 70 people now take about a quarter off "
+    "the baseline's error. Nothing changed but the number of people.",
+    hints=[
+        "Build the folds with `KFold(fold_count, shuffle=True, random_state=0)`. The baseline is "
+        "`DummyRegressor()`.",
+        'Use `cross_val_score` on `X` and `y` with `scoring="neg_root_mean_squared_error"`. Take '
+        "the mean, and undo the minus sign.",
+    ],
+    mistakes=[
+        Mistake(
+            "scored on training rows",
+            "[y.std(ddof=0), rmse(y, LinearRegression().fit(X, y).predict(X))]",
+            "Those are errors on the people who were fitted. Cross-validate both models.",
+        ),
+        Mistake(
+            "repeated people left in",
+            "[cv_error(model, folds, scans) for model in (DummyRegressor(), LinearRegression())]",
+            "You used `scans`, so some people were on both sides of a split. Use `X` and `y`, "
+            "which have one row a person.",
+        ),
+        Mistake(
+            "folds not shuffled",
+            "[cv_error(model, fold_count) for model in (DummyRegressor(), LinearRegression())]",
+            "A bare number for `cv` cuts the table in its stored order, which need not be random. "
+            "Pass the shuffled `KFold`.",
+        ),
+    ],
+    variants=["[pooled_error(model, folds) for model in (DummyRegressor(), LinearRegression())]"],
+    also=["[by_hand(1e15, fold_count), by_hand(0, fold_count)]"],
+)
+
+lesson.exercise(
+    "penalty",
+    given=_FOLDS,
+    worked="""
+    def ridge_error(penalty):
+        model = make_pipeline(StandardScaler(), Ridge(alpha=penalty))
+        folds = KFold(fold_count, shuffle=True, random_state=0)
+        scores = cross_val_score(model, X, y, cv=folds, scoring="neg_root_mean_squared_error")
+        return -scores.mean()
+
+
+    alpha = min([10, 100, 1000], key=ridge_error)
+    """,
+    accept="np.ndim(answer) == 0 and answer > 0 and gain(answer, fold_count) >= 0.1",
+    why="That beats least squares on your folds. A wide range of values would: what matters about "
+    "α is its order of magnitude.",
+    hints=[
+        "Try values ten times apart, from 1 to 10,000, and cross-validate each on your folds.",
+        "The model is `make_pipeline(StandardScaler(), Ridge(alpha=...))`. Give the value of α, "
+        "as a plain number.",
+    ],
+    mistakes=[
+        Mistake(
+            "penalty too weak",
+            "1",
+            "That penalty is too light to gain a tenth of a year: the fit is still almost least "
+            "squares. Try ten times as much.",
+            when="0 <= answer < 50 and gain(answer, fold_count) < 0.1",
+        ),
+        Mistake(
+            "penalty too strong",
+            "1e6",
+            "That shrinks the real pattern away along with the noise. If it looked good to you, "
+            "check that you standardised: raw volumes need a vastly larger α.",
+            when="answer > 150 and gain(answer, fold_count) < 0.1",
+        ),
+    ],
+    also=["60", "np.float64(150)"],
+)
+
+lesson.exercise(
+    "ridge",
+    given={**_FOLDS, "alpha": "brain_age.penalty"},
+    worked="""
+    chosen = make_pipeline(StandardScaler(), Ridge(alpha=alpha))
+    folds = KFold(fold_count, shuffle=True, random_state=0)
+    crossed = -cross_val_score(chosen, X, y, cv=folds, scoring="neg_root_mean_squared_error").mean()
+    strangers = people[~people["ID"].isin(pilot["ID"])]
+    chosen.fit(pilot[volumes], pilot["Age"])
+    ridge_errors = [crossed, rmse(strangers["Age"], chosen.predict(strangers[volumes]))]
+    """,
+    why="With everyone, ridge gains months. With 70 people it gains decades, and turns a useless "
+    "model into one that beats the baseline.",
+    hints=[
+        "The first number is the score that you found while choosing α.",
+        'The strangers are `people[~people["ID"].isin(pilot["ID"])]`. Fit the same pipeline to '
+        "`pilot`, and score it on them.",
+    ],
+    mistakes=[
+        Mistake(
+            "unscaled features penalised",
+            """
+            raw = Ridge(alpha=alpha).fit(pilot[volumes], pilot["Age"])
+            [cv_error(raw, folds), rmse(strangers["Age"], raw.predict(strangers[volumes]))]
+            """,
+            "You penalised raw volumes. In years per mm³ the coefficients are so tiny that the "
+            "penalty barely notices them. Standardise inside a pipeline.",
+        ),
+        Mistake(
+            "repeated people left in",
+            '[crossed, rmse(rest["Age"], chosen.predict(rest[volumes]))]',
+            "The first number is right. The second is for `rest`, which still holds repeats and "
+            "copies of pilot people. Start from `people`, and drop the pilot's IDs.",
+        ),
+        Mistake(
+            "fitted to all rows",
+            """
+            seen = scaled_ridge(alpha).fit(X, y)
+            [crossed, rmse(strangers["Age"], seen.predict(strangers[volumes]))]
+            """,
+            "The first number is right. For the second, your model had been fitted to everyone, "
+            "strangers included. Fit it to `pilot`.",
+        ),
+    ],
+    variants=["[pooled_error(chosen, folds), ridge_errors[1]]"],
+    also=[
+        """
+        z = (scans[volumes] - pilot[volumes].mean()) / pilot[volumes].std(ddof=0)
+        own = z.loc[pilot.index].to_numpy()
+        b = np.linalg.solve(own.T @ own + alpha * np.eye(68), pilot["Age"].to_numpy() @ own)
+        guesses = pilot["Age"].mean() + z.loc[strangers.index] @ b
+        [by_hand(alpha, fold_count), rmse(strangers["Age"], guesses)]
+        """
+    ],
+)

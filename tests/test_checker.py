@@ -28,7 +28,7 @@ def exercise(truth, *mistakes, **details):
         ("0.59014", "0.59073", 0.5907, "wrong", "0.59073"),
         ("0.59014", "0.59073", 0.6, "wrong", "too coarse"),
         ("0.59014", "0.59073", -0.59014, "wrong", "sign flipped"),
-        ("0.59014", "0.59073", 59.014, "wrong", "percent for proportion"),
+        ("0.59014", "0.59073", 59, "wrong", "100 times too large"),
         ("-0.0427", "-2.8", -0.04, "correct", None),
         ("-0.0427", "-2.8", "−0.043", "correct", None),
         ("-0.0427", "-0.0391", -0.04, "wrong", "too coarse"),

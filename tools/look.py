@@ -50,7 +50,7 @@ def look_at_page(name: str, dark: bool, narrow: bool, unrun: bool) -> None:
             page = lab.open(browser, lesson.name, 620 if narrow else 1060, PAGE_HEIGHT)
             if dark:
                 command(page, "apputils:change-theme", theme="JupyterLab Dark")
-                page.wait_for_selector("body[data-jp-theme-light=false]")
+                page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
             if not unrun:
                 run_all(page)
             page.wait_for_timeout(3000)

@@ -15,6 +15,8 @@ from course_lib.exercises.snippets import Names, run
 
 Judgement = tuple[Status, str, str | None]
 
+_PER_CENT = "Check the units, and whether it asks for a proportion or a percentage."
+
 
 @dataclass(frozen=True)
 class Mistake:
@@ -188,13 +190,13 @@ def _unforeseen(answer: Answer, truth: Answer) -> Judgement:
         if matching.rounds_to(answer, truth, digits=1):
             return "wrong", "That is close, but too coarse to tell. Keep more digits.", "too coarse"
         slips = [
-            (-answer, "sign flipped", "The size is right, but the sign is not."),
-            (answer / 100, "percent for proportion", "That is a percentage; give a proportion."),
-            (answer * 100, "proportion for percent", "That is a proportion; give a percentage."),
-            (np.flip(answer), "order reversed", "The numbers are right, but in reverse order."),
+            (-truth, "sign flipped", "The size is right, but the sign is not."),
+            (truth * 100, "100 times too large", f"That is 100 times too large. {_PER_CENT}"),
+            (truth / 100, "100 times too small", f"That is 100 times too small. {_PER_CENT}"),
+            (np.flip(truth), "order reversed", "The numbers are right, but in reverse order."),
         ]
-        for mended, name, message in slips:
-            if np.allclose(mended, truth, rtol=0.002, atol=0) and np.any(mended != answer):
+        for slipped, name, message in slips:
+            if matching.rounds_to(answer, slipped) or matching.equal(answer, slipped):
                 return "wrong", message, name
         right = np.isclose(answer, truth, rtol=0.003, atol=0)
         if 1 < truth.size <= 6 and right.any():

@@ -24,10 +24,15 @@ def _fill(value, style):
     text = format(value, style)
     return text if isinstance(value, str) else text.replace("-", "−")
 
+_answers = {}
+
 def _prove(answered):
     from course_lib.exercises.snippets import run
-    verdict = run(answered, dict(globals()))
+    lesson = dict(globals())
+    names = {**lesson, **_answers}
+    verdict = run(answered, names)
     assert verdict.status == "correct", verdict
+    _answers.update({name: v for name, v in names.items() if lesson.get(name) is not v})
 """
 
 

@@ -392,7 +392,8 @@ for season in ["Summer", "Winter"]:
     print(f"{season}: {both.predict(relabelled).mean():.3f} stars")
 
 # %% [markdown]
-# These are **marginal means**, or adjusted means, as opposed to the *raw* means of our first table. Both describe the same set of lengths, so length
+# These are **marginal means**, or adjusted means, as opposed to the *raw* means of our first table.
+# Summer's and winter's now describe the same set of lengths, so length
 # cannot account for the gap between them. `cl.marginal_means` does this for every level, and adds a
 # confidence interval for each mean.
 

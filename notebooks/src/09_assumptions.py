@@ -120,7 +120,7 @@ cl.quiz("09.uneven")
 # Many expect bias. Ask a voter for A in which direction the slope would be pushed.
 
 # %% [markdown]
-# To see it happen, you need the lab's controls.
+# To find out, you need the lab's controls.
 #
 # - *World* chooses the fault: what is wrong with the reviews.
 # - *Dose* is how bad that fault is, from 0 (absent) to 1 (severe).
@@ -128,7 +128,7 @@ cl.quiz("09.uneven")
 # - *Level* is what both intervals promise, and *Sample size* is the number of reviews in each sample.
 # - *Show another sample* puts a different one of the 1,000 in the top row.
 #
-# The lab opens at a dose of 0, so this is what **perfect health** looks like.
+# The lab opens at a dose of 0, in perfect health. The table beneath it explains the five panels.
 
 # %% slide="The lab in health. Now raise the dose"
 cl.figures.assumptions_lab("Uneven spread", dose=0)
@@ -213,7 +213,7 @@ assert clumped["case_coverage"] > 0.925 and trial("Clusters", n=25)["case_covera
 #
 # The usual standard error gives every case the same spread. **Robust standard errors**, or "robust errors" for
 # short, let each case's own residual stand for its spread. There are several recipes, and we use the one called
-# **HC3**. It leaves the slope alone, and widens its interval until the coverage is {{ uneven_robust["slope_coverage"]:.0% }}. (Welch's test, in lesson 06,
+# **HC3**. It leaves the slope alone, but here gives it a wider interval, with a coverage of {{ uneven_robust["slope_coverage"]:.0% }}. (Welch's test, in lesson 06,
 # does the same job for two groups.)
 #
 # Predictions need a model of the spread itself. *Weights* is **weighted least squares** (`smf.wls`), which
@@ -301,7 +301,7 @@ for cure in lab.controls["remedy"].options:
 # than their share of the say. It also predicts too low at both ends and too high between. This time the residuals
 # warn you, with a U. *Add a square* puts the square of the length in the formula, and mends everything.
 #
-# In the selected sample, long reviews lose the most low ratings, so the line flattens to
+# The selected sample is not representative, and panel B shows little of that. Long reviews lose the most low ratings, so the line flattens to
 # {{ selected["mean_slope"]:.3f }}, and {{ selected["below"]:.0% }} of new reviews fall below their intervals. Nothing on the menu helps. You need the
 # missing reviews, or a model of how they went missing. Selecting on a *feature*, say by keeping only short
 # reviews, is far safer: if the line is right, any stretch of it has the same slope.
@@ -336,8 +336,8 @@ assert np.allclose(usual.bse, robust.bse, rtol=0.1)
 # ### Exercise 2: the right remedy
 #
 # A colleague fears that popularity, `total_reviews`, confounds this slope, and says that the robust fit
-# has dealt with it. What slope for `word_count` would *you* report, for films of equal popularity? Use
-# no other features.
+# has dealt with it. What slope for `word_count` would *you* report, for films of equal popularity? Adjust
+# for nothing else.
 
 # %% tags=["exercise"]
 fair_slope = ...
@@ -518,8 +518,8 @@ cl.quiz("09.lever")
 # Three ideas need keeping apart.
 #
 # - An **outlier** has an unusual *target*, given its features. We judge it by its **standardised
-#   residual**: the residual over its own standard error, which is roughly how many standard deviations
-#   the case lies from the line. Beyond about ±3 is rare.
+#   residual**: the residual divided by the size that chance would typically give it, its standard
+#   error. Beyond about ±3 is rare.
 # - A case with high **leverage** has unusual *features*. Leverage runs from 0 to 1: at a leverage of 0.3,
 #   raising a case's rating by one star pulls the line up by 0.3 stars at that case.
 # - An **influential** case changes the fit when you remove it. **Cook's distance** measures the change,
@@ -556,7 +556,8 @@ assert sets.readout["cooks"] > 1
 # %% [markdown]
 # Only *Scatter* is fairly described by its line. The outlier misses by {{ outlier["residual"]:.1f }} stars, but sits at the
 # mean length, with a leverage of {{ outlier["leverage"]:.2f }}, and cannot tilt the line. The far point in *Lever* misses by just
-# {{ abs(lever["residual"]):.2f }} stars, but has a leverage of {{ lever["leverage"]:.2f }}. Without it the slope changes sign.
+# {{ abs(lever["residual"]):.2f }} stars, but has a leverage of {{ lever["leverage"]:.2f }}. It has pulled the line to itself,
+# which the standardised residual allows for. Without it the slope changes sign.
 #
 # An influential case is not thereby a wrong one. Check it for mistakes, ask whether it belongs to the
 # population that you care about, and report the fit both with it and without.
@@ -566,7 +567,7 @@ assert sets.readout["cooks"] > 1
 # ### Food budgets: uneven spread
 #
 # Here are both diagnostics for Engel's households. `sm.qqplot` draws the second; `fit=True` puts it in
-# standard deviations.
+# standard deviations. Its "Theoretical Quantiles" are the lab's "Expected if normal".
 
 # %% slide="Real data: richer households vary more" alt="Left: residuals of food spending fan out as the fitted value grows. Right: their Q-Q plot leaves the line at both ends."
 engel = cl.load("engel")

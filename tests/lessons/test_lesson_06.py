@@ -19,7 +19,7 @@ def test_each_reference_matches_statsmodels_and_predicts_the_group_means():
         assert live.readout["predictions"] == pytest.approx(means)
         assert live.readout["sse"] == pytest.approx(fit.ssr)
         assert live.readout["significant"] == (fit.pvalues.iloc[1:] < 0.05).sum()
-        ends = drawn(live, "95% CI")[1].reshape(3, 3)[:, :2]
+        ends = drawn(live, "95% interval")[1].reshape(3, 3)[:, :2]
         assert ends == pytest.approx(fit.conf_int().to_numpy()[1:])
 
 

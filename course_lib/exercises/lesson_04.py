@@ -149,6 +149,7 @@ lesson.exercise(
         ),
     ],
     also=['cl.predict(model, {"word_count": 3})[["obs_low", "obs_high"]]'],
+    variants=["short.predicted_mean + np.array([-2, 2]) * short.se_obs"],
 )
 
 lesson.exercise(
@@ -238,6 +239,13 @@ lesson.exercise(
             "*model.get_prediction(fresh).conf_int(obs=True, alpha=0.2).T).mean()",
             "That is for the model fitted to all 1,000 reviews. Fit a new one to the first 15.",
         ),
+        Mistake(
+            "sixteen rows",
+            'sixteen = smf.ols("rating ~ word_count", reviews.loc[:15]).fit()\n'
+            'fresh["rating"].between('
+            "*sixteen.get_prediction(fresh).conf_int(obs=True, alpha=0.2).T).mean()",
+            "That model was fitted to 16 rows: `.loc[:15]` includes both ends. Use `.head(15)`.",
+        ),
     ],
     also=[
         "band = cl.predict(tiny_model, fresh, level=0.8)\n"
@@ -278,6 +286,12 @@ lesson.exercise(
             "slopes.mean()",
             "That is the centre of the pile, close to the fitted slope. How *wide* is the pile?",
         ),
+        Mistake(
+            "formula for bootstrap",
+            'smf.ols("rating ~ word_count", reviews.head(60)).fit().bse["word_count"]',
+            "That is the formula's standard error. The bootstrap's is close to it, but comes from "
+            "`slopes` alone.",
+        ),
     ],
     also=["np.sqrt(np.mean((slopes - slopes.mean()) ** 2))"],
 )
@@ -305,11 +319,12 @@ lesson.exercise(
             "them small, so they are no fair sample of new misses. Calibrate on `second_part`.",
         ),
         Mistake(
-            "fitted to every row",
+            "fitted to every row, or one place short",
             'whole = smf.ols("food_spending ~ income", engel).fit()\n'
             "np.sort(whole.resid[second_part.index].abs())[place - 1]",
-            "That line was fitted to all the households, so it has already seen the calibration "
-            "rows. Fit it to `first_part` alone.",
+            "Two slips give about that number. Was the line fitted to `first_part` alone, so that "
+            "it has not seen the calibration rows? And is k worked out from m + 1, and rounded "
+            "*up*?",
         ),
         Mistake(
             "signs kept",
@@ -328,6 +343,11 @@ lesson.exercise(
             "np.quantile(gaps.abs(), 0.9)",
             "That is the ordinary 90% quantile, which is a little too small for the guarantee. "
             "The new case needs a place in the queue too: use m + 1, and round up.",
+        ),
+        Mistake(
+            "width for margin",
+            "2 * food_margin",
+            "That is the band's whole width. The margin is how far it reaches on each side.",
         ),
     ],
     also=["gaps.abs().nlargest(11).min()"],
@@ -358,6 +378,12 @@ lesson.exercise(
             'second_part["food_spending"].between(*edges).groupby(richer).mean().tolist()',
             "The 10% and 90% lines have only 80% between them. Share the 10% of misses between "
             "the two sides.",
+        ),
+        Mistake(
+            "2.5% in each tail",
+            "edges = [food_quantiles.fit(q=q).predict(second_part) for q in (0.025, 0.975)]\n"
+            'second_part["food_spending"].between(*edges).groupby(richer).mean().tolist()',
+            "The 2.5% and 97.5% lines make a 95% band. This one may miss 10% in all.",
         ),
         Mistake(
             "checked on the fitted rows",

@@ -186,6 +186,12 @@ lesson.exercise(
             "of both.",
         ),
         Mistake(
+            "whole table",
+            "np.corrcoef(stars_left, popularity_left)",
+            "Those are the right residuals. `np.corrcoef` gives a table, with each column against "
+            "each: pick the entry for one against the other.",
+        ),
+        Mistake(
             "slope for correlation",
             "stars_left.cov(popularity_left) / popularity_left.var()",
             "Those are the right residuals, and that is their slope: popularity's adjusted "
@@ -217,7 +223,8 @@ lesson.exercise(
     obscure_range = forecast.summary_frame().loc[0, ["obs_ci_lower", "obs_ci_upper"]].tolist()
     """,
     why="Six more features have moved the interval a long way down, but made it only about a "
-    "tenth narrower than word count alone would. Most of what makes a rating is still unexplained.",
+    "tenth narrower than word count alone would. Most of what makes a rating is still unexplained. "
+    "The lower end is just under 1 star, because the bell knows nothing of the scale's limits.",
     hints=[
         "Make a one-row table like `case`, under a new name, with all seven columns.",
         "As in lesson 04, use `model.get_prediction(...).summary_frame()`. Is this the editor's "
@@ -240,6 +247,13 @@ lesson.exercise(
             "level for alpha",
             "forecast.conf_int(obs=True, alpha=0.95)[0]",
             "That is a 5% interval. `alpha` is the share that it may miss.",
+        ),
+        Mistake(
+            "years swapped",
+            "swapped = obscure.assign(review_year=1999, release_year=2020)\n"
+            "model.get_prediction(swapped).conf_int(obs=True)[0]",
+            "The two years have changed places, so the review comes before the film. Display your "
+            "table, and check each value against its column.",
         ),
         Mistake(
             "no interval",
@@ -270,6 +284,12 @@ lesson.exercise(
             'np.linalg.lstsq(two_columns, reviews["rating"])[0]',
             "There are only two coefficients, and both are distorted, because this fit has no "
             "intercept. `smf.ols` adds a column for it unasked; numpy does not.",
+        ),
+        Mistake(
+            "all that lstsq returns",
+            'np.array(np.linalg.lstsq(design, reviews["rating"]), dtype=object)',
+            "That is all four things that `lstsq` returns. The coefficients are the first.",
+            when="len(answer) == 4 and np.ndim(answer[0]) == 1",
         ),
         Mistake(
             "ones last",
@@ -318,6 +338,11 @@ lesson.exercise(
             'reviews[rivals].corrwith(reviews["rating"]).abs().idxmax()',
             "That feature would win if each were fitted alone, when it borrows from popularity. "
             "Use the coefficients in `model`, times the standard deviations.",
+        ),
+        Mistake(
+            "not one of the three",
+            "(model.params[features] * reviews[features].std()).abs().idxmax()",
+            "That one wins among all seven. Compare only the three that the exercise names.",
         ),
     ],
     also=[
@@ -369,6 +394,13 @@ lesson.exercise(
             '1 / (1 - smf.ols(f"gnp ~ {others}", longley).fit().rsquared_adj)',
             "The model is right, but the formula takes the plain R², not the adjusted one.",
         ),
+        Mistake(
+            "R² rounded",
+            "1 / (1 - round(overlap, 3))",
+            "The method is right, but R² was rounded. So near to 1, its last digits decide the "
+            "answer: put `.rsquared` straight into the formula.",
+            when="any(abs(answer * (1 - round(overlap, d)) - 1) < 0.001 for d in (3, 4))",
+        ),
     ],
     also=['np.linalg.inv(longley[["gnp", *others.split(" + ")]].corr())[0, 0]'],
 )
@@ -380,17 +412,18 @@ lesson.exercise(
         gentoo=(penguins["species"] == "Gentoo").astype(int),
         chinstrap=(penguins["species"] == "Chinstrap").astype(int),
     )
-    bills = smf.ols("body_mass_g ~ bill_depth_mm + gentoo + chinstrap", data=birds).fit()
-    pooled = smf.ols("body_mass_g ~ bill_depth_mm", data=birds).fit()
-    mass_slopes = [pooled.params["bill_depth_mm"], bills.params["bill_depth_mm"]]
+    bills = smf.ols("body_mass_g ~ bill_length_mm + gentoo + chinstrap", data=birds).fit()
+    pooled = smf.ols("body_mass_g ~ bill_length_mm", data=birds).fit()
+    mass_slopes = [pooled.params["bill_length_mm"], bills.params["bill_length_mm"]]
     """,
-    why="Another reversal. Gentoos are the heaviest species and have the shallowest bills, so "
-    "overall a deep bill suggests a light bird. Within a species, it suggests a heavy one.",
+    why="Hardly a change, because two pulls nearly cancel. Gentoos are long-billed and heavy, "
+    "which steepens the simple slope. Chinstraps are long-billed and light, which flattens it. "
+    "Drop either column and see: adjusting for part of a confounder can be worse than ignoring it.",
     hints=[
         '`(penguins["species"] == "Gentoo").astype(int)` is 1 for Gentoos and 0 for the rest. '
         "Store it as a new column, and make another for Chinstraps.",
-        "Fit `body_mass_g ~ bill_depth_mm`, then the same with your two columns added. Take the "
-        "coefficient of `bill_depth_mm` from each.",
+        "Fit `body_mass_g ~ bill_length_mm`, then the same with your two columns added. Take the "
+        "coefficient of `bill_length_mm` from each.",
     ],
     mistakes=[
         Mistake(
@@ -401,16 +434,23 @@ lesson.exercise(
         ),
         Mistake(
             "Gentoos not marked",
-            '[mass_slopes[0], smf.ols("body_mass_g ~ bill_depth_mm + chinstrap", birds).fit()'
-            '.params["bill_depth_mm"]]',
+            '[mass_slopes[0], smf.ols("body_mass_g ~ bill_length_mm + chinstrap", birds).fit()'
+            '.params["bill_length_mm"]]',
             "That second model still treats Adelies and Gentoos as one species. It needs both of "
             "your columns.",
         ),
         Mistake(
+            "Chinstraps not marked",
+            '[mass_slopes[0], smf.ols("body_mass_g ~ bill_length_mm + gentoo", birds).fit()'
+            '.params["bill_length_mm"]]',
+            "That second model still treats Adelies and Chinstraps as one species, though their "
+            "bills differ. It needs both of your columns.",
+        ),
+        Mistake(
             "species numbered",
             "numbered = birds.assign(code=birds.chinstrap + 2 * birds.gentoo)\n"
-            '[mass_slopes[0], smf.ols("body_mass_g ~ bill_depth_mm + code", numbered).fit()'
-            '.params["bill_depth_mm"]]',
+            '[mass_slopes[0], smf.ols("body_mass_g ~ bill_length_mm + code", numbered).fit()'
+            '.params["bill_length_mm"]]',
             "One column of 0, 1 and 2 forces Chinstraps to lie halfway between the other two. Use "
             "two separate columns of 0 and 1.",
         ),
@@ -418,12 +458,11 @@ lesson.exercise(
             "the lesson's columns",
             '[smf.ols(f"bill_depth_mm ~ bill_length_mm{more}", birds).fit()'
             '.params["bill_length_mm"] for more in ("", " + gentoo + chinstrap")]',
-            "Those are the slopes of bill depth on bill length. Here the target is `body_mass_g` "
-            "and the feature is `bill_depth_mm`.",
+            "Those are the slopes of bill depth on bill length. Here the target is `body_mass_g`.",
         ),
     ],
     also=[
-        'pair = penguins[["bill_depth_mm", "body_mass_g"]]\n'
+        'pair = penguins[["bill_length_mm", "body_mass_g"]]\n'
         'within = pair - pair.groupby(penguins["species"], observed=True).transform("mean")\n'
         "[np.polyfit(*table.to_numpy().T, 1)[0] for table in (pair, within)]"
     ],

@@ -92,8 +92,8 @@ def confounder_dial() -> Drawing:
 
     return drawing.driven_by(
         draw,
-        link=slider("Popularity's correlation with review length", -0.9, 0.9, -0.75, 0.05),
-        effect=slider("Popularity's effect (stars per 1,000 reviews)", 0, 0.2, 0.18, 0.01),
+        link=slider("Correlation", -0.9, 0.9, -0.75, 0.05),
+        effect=slider("Effect (stars per 1,000 reviews)", 0, 0.2, 0.18, 0.01),
     )
 
 

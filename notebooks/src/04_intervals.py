@@ -14,7 +14,7 @@
 # - test an interval by counting how often it is right;
 # - build intervals in four other ways, and say what each does and does not promise.
 #
-# **Time:** about 75 minutes. There is a natural break after Exercise 3.
+# **Time:** about 90 minutes, best in two sittings. Break after Exercise 3.
 
 # %% [markdown] tags=["slide-only"] slide="Give or take how much?"
 # Two questions about 20-word reviews:
@@ -64,8 +64,9 @@ for length in range(2, 21):
     assert 0.45 < nearby.std() < 0.68
 
 # %% [markdown]
-# Only the centre moves. So the model makes three claims: the means lie on a **straight line**, the
-# spread is **the same everywhere**, and its shape is **normal**. These reviews fit that fairly well.
+# Only the bell's centre moves. So the model makes three claims: the means lie on a **straight line**, the
+# spread is **the same everywhere**, and its shape is **normal**. The bars of actual ratings fill the bell
+# fairly well, though they turn ragged where reviews are few.
 #
 # ## The editor's interval
 #
@@ -74,8 +75,9 @@ for length in range(2, 21):
 #
 # $$\text{SE}_\text{mean} = s \sqrt{\frac{1}{n} + \frac{(x - \bar x)^2}{\sum (x_i - \bar x)^2}}$$
 #
-# The first term is doubt about the line's height. The second is doubt about its tilt, which counts for
-# more the further you go from the middle of the data.
+# Here $x$ is the length that we ask about, and the $x_i$ are the lengths in our sample. Under the root, the
+# first term is doubt about the line's height. The second is doubt about its tilt, which counts for more
+# the further you go from the middle of the data.
 
 # %%
 import statsmodels.formula.api as smf
@@ -85,20 +87,25 @@ reviews = cl.load("reviews")
 model = smf.ols("rating ~ word_count", data=reviews).fit()
 
 words, n, s = reviews["word_count"], len(reviews), np.sqrt(model.scale)
-se_mean = s * np.sqrt(1 / n + (20 - words.mean()) ** 2 / ((words - words.mean()) ** 2).sum())
+tilt_term = (20 - words.mean()) ** 2 / ((words - words.mean()) ** 2).sum()
+se_mean = s * np.sqrt(1 / n + tilt_term)
+
+print(f"s is {s:.3f} stars; the standard error at 20 words is {se_mean:.3f}")
 
 # %% [markdown]
-# Go about two standard errors each way, and you have a 95% **confidence interval for the mean**.
+# Go $t^*$ standard errors each way, with lesson 03's multiplier of about two, and you have a 95%
+# **confidence interval for the mean**.
 
 # %% slide="The editor's interval: where is the mean at 20 words?"
 twenty = pd.DataFrame({"word_count": [20]})
 guess = model.predict(twenty).iloc[0]
-t = stats.t.ppf(0.975, df=n - 2)
+multiplier = stats.t.ppf(0.975, df=n - 2)
+reach = multiplier * se_mean
 
-print(f"{guess:.2f} ± {t * se_mean:.3f}: {guess - t * se_mean:.2f} to {guess + t * se_mean:.2f}")
+print(f"{guess:.2f} ± {reach:.3f}: {guess - reach:.2f} to {guess + reach:.2f}")
 
 # %% [markdown] tags=["notes"]
-# The recipe is lesson 03's: estimate, plus or minus t standard errors. Here the estimate is the
+# The recipe is lesson 03's: estimate, plus or minus t* standard errors. Here the estimate is the
 # line's height. Do not comment on how narrow it is yet.
 
 # %% slide="How many reviews does it hold?"
@@ -111,7 +118,7 @@ cl.quiz("04.inside_the_interval")
 from course_lib.data import population
 
 crowd = population.draw_reviews(200_000, seed=1).query("word_count == 20")["rating"]
-assert crowd.between(guess - t * se_mean, guess + t * se_mean).mean() < 0.17
+assert crowd.between(guess - reach, guess + reach).mean() < 0.17
 assert s > 10 * se_mean
 
 # %% [markdown]
@@ -126,8 +133,9 @@ assert s > 10 * se_mean
 
 # %% slide="+"
 se_new = np.sqrt(se_mean**2 + s**2)
+reach = multiplier * se_new
 
-print(f"{guess:.2f} ± {t * se_new:.2f}: {guess - t * se_new:.2f} to {guess + t * se_new:.2f}")
+print(f"{guess:.2f} ± {reach:.2f}: {guess - reach:.2f} to {guess + reach:.2f}")
 
 # %% [markdown] tags=["notes"]
 # Compare with the guesses on the board. Most rooms give the director far too little room.
@@ -156,7 +164,7 @@ cl.predict(model, twenty, level=0.95).round(3)
 by_library = model.get_prediction(twenty)
 assert np.allclose([se_mean, se_new], [by_library.se_mean[0], by_library.se_obs[0]])
 at_thirty = cl.predict(model, {"word_count": 30}, level=0.8).iloc[0]
-assert at_thirty["mean_high"] - at_thirty["fit"] > t * se_mean
+assert at_thirty["mean_high"] - at_thirty["fit"] > multiplier * se_mean
 
 # %% [markdown]
 # ### Exercise 1: the next review
@@ -224,7 +232,8 @@ assert hundred["case_margin"] / growing.readout["case_margin"] < 1.15
 # ## Count the hits
 #
 # A prediction interval makes a promise that anyone can test: collect new cases and count how many land
-# inside. That share is its coverage.
+# inside. That share is its coverage. In pandas, `.between(low, high)` marks each value `True` or `False`,
+# and the mean of the marks is the share that are `True`.
 
 # %% slide="Does 95% mean 95%? Count"
 from course_lib.data.population import draw_reviews
@@ -233,7 +242,7 @@ fresh = draw_reviews(5000, seed=4)
 band = model.get_prediction(fresh).summary_frame(alpha=0.05)
 inside = fresh["rating"].between(band["obs_ci_lower"], band["obs_ci_upper"])
 
-print(f"{inside.mean():.1%} of new reviews fall in their prediction interval")
+print(f"{inside.mean():.1%} of new reviews fall in their interval")
 
 # %% [markdown] tags=["notes"]
 # Swap obs for mean in both column names and run it again. Ask why the editor's interval cannot be
@@ -273,18 +282,23 @@ cl.exercise("04.small_sample").check(tiny_coverage)
 # **bootstrap** lets it stand in for the population: draw $n$ of its rows *with replacement*, so that some
 # come twice and some not at all, and refit. We use 60 reviews, so that the wobble can be seen.
 
+# %%
+x = reviews["word_count"].to_numpy()[:60]
+y = reviews["rating"].to_numpy()[:60]
+
 # %% slide="The bootstrap: resample, refit, repeat"
-x, y = reviews["word_count"].to_numpy()[:60], reviews["rating"].to_numpy()[:60]
 rng = np.random.default_rng(4)
+slopes, intercepts = np.zeros(1000), np.zeros(1000)
+for i in range(1000):
+    rows = rng.choice(60, size=60, replace=True)
+    slopes[i], intercepts[i] = np.polyfit(x[rows], y[rows], 1)
 
-resamples = [rng.choice(60, size=60, replace=True) for _ in range(1000)]
-slopes, intercepts = np.transpose([np.polyfit(x[rows], y[rows], 1) for rows in resamples])
-
-print("Middle 95% at 20 words:", np.quantile(intercepts + 20 * slopes, [0.025, 0.975]).round(2))
+at_20 = intercepts + 20 * slopes
+print("Middle 95% at 20 words:", np.quantile(at_20, [0.025, 0.975]).round(2))
 
 # %% [markdown] tags=["notes"]
 # Ask what would happen without replacement: the same 60 rows, and the same line, every time.
-# np.polyfit is a quick least-squares line.
+# x and y are 60 reviews' lengths and ratings, and np.polyfit is a quick least-squares line.
 
 # %% [markdown]
 # (`np.polyfit(x, y, 1)` is a quick way to get a least-squares slope and intercept. The 2.5% and 97.5%
@@ -338,30 +352,37 @@ assert np.mean((edges[0] <= y) & (y <= edges[1])) < 0.5
 # ### A Bayesian fit: weigh every line
 #
 # A **Bayesian** fit starts from a **prior**, a distribution saying which lines seem plausible before you
-# see the data. The data update it to a **posterior**. If the prior is *conjugate*, meaning that the
-# posterior has the same form, the update is plain arithmetic.
+# see the data. The data update it to a **posterior**, saying which seem plausible afterwards. We
+# choose a *conjugate* prior: one whose form makes that update plain arithmetic.
 #
 # Let our prior be a sceptic: "the slope is near zero, and I am as sure as if I had seen 20 reviews". It has
-# no view on the line's height or on $\sigma$. Its only effect on lesson 01's slope formula is to enlarge
-# the denominator.
+# no view on the line's height or on $\sigma$. On our 60 reviews, its only effect on lesson 01's slope
+# formula is to enlarge the denominator, as 20 more reviews with no trend would.
 
 # %%
-prior_cases = 20
 dx, dy = x - x.mean(), y - y.mean()
-weight = np.sum(dx**2) * (1 + prior_cases / 60)
-tilt = np.sum(dx * dy) / weight
+denominator = np.sum(dx**2) * (60 + 20) / 60
+tilt = np.sum(dx * dy) / denominator
 
-print(f"least squares {np.sum(dx * dy) / np.sum(dx**2):.3f}, posterior {tilt:.3f} stars per word")
+print(f"least squares: {np.sum(dx * dy) / np.sum(dx**2):.3f} stars per word")
+print(f"posterior:     {tilt:.3f} stars per word")
 
 # %% [markdown]
 # Sixty reviews against twenty: the slope ends up three quarters of the way from the prior to the data.
-# Now draw many plausible worlds from the posterior, each with its own $\sigma$, height and slope, and then
-# one review from each world. You need not remember the recipe, only its last two steps.
+# Now draw 100,000 plausible worlds from the posterior, each with its own $\sigma$, height and slope. This
+# recipe comes from algebra that we skip, so just run it.
+
+# %%
+unexplained = np.sum(dy**2) - denominator * tilt**2
+sigmas = np.sqrt(unexplained / rng.chisquare(60 - 1, size=100_000))
+heights = rng.normal(y.mean(), sigmas / np.sqrt(60))  # at the average length
+tilts = rng.normal(tilt, sigmas / np.sqrt(denominator))
+
+# %% [markdown]
+# The next two steps are the ones to remember. Ask each world for its mean at 20 words, and then for one review.
 
 # %% slide="A Bayesian fit: draw a line, then draw a review"
-sigmas = np.sqrt((np.sum(dy**2) - weight * tilt**2) / rng.chisquare(60 - 1, size=100_000))
-heights = rng.normal(y.mean(), sigmas / np.sqrt(60))
-tilts = rng.normal(tilt, sigmas / np.sqrt(weight))
+# 100,000 plausible worlds, each with its own height, tilt and sigma
 means = heights + tilts * (20 - x.mean())  # each world's line, at 20 words
 cases = rng.normal(means, sigmas)  # one review from each world
 
@@ -369,8 +390,8 @@ print("95% for the mean:    ", np.quantile(means, [0.025, 0.975]).round(2))
 print("95% for a new review:", np.quantile(cases, [0.025, 0.975]).round(2))
 
 # %% [markdown] tags=["notes"]
-# The prior here says "no slope" with the weight of 20 reviews, against 60 real ones. Skip the first
-# three lines: they draw plausible lines. The last two are the editor and the director again.
+# The prior here says "no slope" with the weight of 20 reviews, against 60 real ones. The
+# worlds were drawn off the slide. Ask which line of code is the editor's, and which the director's.
 
 # %% tags=["claim"]
 assert np.isclose(tilt, 0.75 * sixty.params["word_count"])
@@ -397,9 +418,11 @@ assert usual["fit"] < means.mean() < y.mean()
 
 # %% slide="Quantile regression: a line for each edge"
 quantiles = smf.quantreg("rating ~ word_count", data=reviews)
-low, high = quantiles.fit(q=0.05).predict(fresh), quantiles.fit(q=0.95).predict(fresh)
+low = quantiles.fit(q=0.05).predict(fresh)
+high = quantiles.fit(q=0.95).predict(fresh)
 
-print(f"Coverage {fresh['rating'].between(low, high).mean():.0%}, width {(high - low).mean():.1f}")
+inside = fresh["rating"].between(low, high)
+print(f"Coverage {inside.mean():.0%}, average width {(high - low).mean():.1f}")
 
 # %% [markdown] tags=["notes"]
 # Point out the switch to 90%. Ask what these two lines can do that the formula's cannot: have
@@ -415,15 +438,15 @@ print(f"Coverage {fresh['rating'].between(low, high).mean():.0%}, width {(high -
 # those, and use a miss near the top of the list as the margin **for a new case**. For 90%, take the $k$-th
 # smallest, where $k$ is $0.9\,(m + 1)$ rounded up.
 
-# %% slide="Split conformal: fit on one half, measure misses on the other"
+# %% slide="Split conformal: fit on half, measure on the rest"
 fitting, calibration = reviews.iloc[:500], reviews.iloc[500:]
 half_model = smf.ols("rating ~ word_count", data=fitting).fit()
 
-misses = np.sort((calibration["rating"] - half_model.predict(calibration)).abs())
+misses = (calibration["rating"] - half_model.predict(calibration)).abs()
 k = int(np.ceil(0.9 * (len(misses) + 1)))
-margin = misses[k - 1]
+margin = np.sort(misses)[k - 1]
 covered = (fresh["rating"] - half_model.predict(fresh)).abs() <= margin
-print(f"Prediction ± {margin:.2f} stars: coverage {covered.mean():.0%}, width {2 * margin:.1f}")
+print(f"Prediction ± {margin:.2f} stars: coverage {covered.mean():.0%}")
 
 # %% [markdown] tags=["notes"]
 # Line up nine students by height and ask for the chance that a tenth is the tallest. One in ten,
@@ -498,8 +521,8 @@ assert abs(skewed[3]["early"] - skewed[3]["late"]) < 0.02
 # | Quantile regression | {{ fan[3]["coverage"]:.0% }} | {{ fan[3]["nearest"]:.0% }} | {{ fan[3]["furthest"]:.0% }} | {{ fan[3]["width"]:.1f }} |
 # | Bootstrap of the line (meant for the mean) | {{ fan[4]["coverage"]:.0% }} | {{ fan[4]["nearest"]:.0% }} | {{ fan[4]["furthest"]:.0% }} | {{ fan[4]["width"]:.1f }} |
 #
-# Only quantile regression serves near and far alike, and it has the narrowest of the four bands. It is playing at
-# home, though: this courier's true quantiles are straight lines.
+# Only quantile regression serves near and far alike, and it has the narrowest of the four bands. The test
+# suits it, though: this courier's true quantiles are straight lines.
 #
 # With skew alone, the usual band covers {{ skewed[0]["coverage"]:.0% }}, but wastes its lower part on times that hardly ever
 # happen. Conformal gets nearer 90% with a narrower band, yet its misses too are nearly all late. More data would mend
@@ -546,7 +569,7 @@ food = engel.join(cl.predict(food_model, engel, level=0.9)).sort_values("income"
 food["inside"] = food["food_spending"].between(food["obs_low"], food["obs_high"])
 
 # %% slide="Real data: one width does not fit all" alt="Food spending against income, with a prediction band of nearly constant width. Poor households fill little of it, while many richer ones lie outside."
-plt.fill_between("income", "obs_low", "obs_high", data=food, color="C4", alpha=0.2)
+plt.fill_between("income", "obs_low", "obs_high", data=food, fc="C4", alpha=0.2)
 plt.scatter("income", "food_spending", data=food[food["inside"]], s=12)
 plt.plot("income", "food_spending", "XC3", data=food[~food["inside"]], ms=7)
 plt.gca().set(xlabel="Income (francs a year)", ylabel="Food (francs a year)")
@@ -555,6 +578,9 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 # Ask where the crosses are, and which setting of the courier's sliders this looks like.
+
+# %% [markdown]
+# The crosses gather among the richer households. To count them, cut the households into four equal groups by income.
 
 # %%
 quarter = pd.qcut(food["income"], 4, labels=["poorest", "second", "third", "richest"])
@@ -612,8 +638,8 @@ assert 1.8 < widths[True] / widths[False] < 2.3
 # %% [markdown]
 # ## Recap
 #
-# Tell the editor {{ guess:.2f }} stars, give or take {{ t * se_mean:.2f }}. Tell the director {{ guess:.2f }}, give or take
-# {{ t * se_new:.2f }}. More data would sharpen the first answer without limit, and the second hardly at all.
+# Tell the editor {{ guess:.2f }} stars, give or take {{ multiplier * se_mean:.3f }}. Tell the director {{ guess:.2f }}, give or take
+# {{ multiplier * se_new:.2f }}. More data would sharpen the first answer without limit, and the second hardly at all.
 
 # %% [markdown] slide="Ask what the interval is for, then count its hits"
 # | Method | An interval for | What it takes on trust |
@@ -625,7 +651,7 @@ assert 1.8 < widths[True] / widths[False] < 2.3
 # | Quantile regression | a new case | straight edges, and a large sample |
 # | Split conformal | a new case, on average | calibration rows unseen by the fit |
 #
-# All six assume that past and future cases are drawn alike.
+# All six assume that cases are drawn independently, and that past and future ones are drawn alike.
 
 # %% [markdown] tags=["notes"]
 # Return to the two guesses on the board. Cover the middle column and have the room fill it in.

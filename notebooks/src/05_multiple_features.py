@@ -14,7 +14,7 @@
 # - write the model as a matrix product;
 # - avoid being misled by the size of a coefficient, a rising R², or features that overlap.
 #
-# **Time:** about 75 minutes. There is a natural break after Exercise 4.
+# **Time:** about 90 minutes, best in two sittings. Break after Exercise 4.
 
 # %% [markdown] tags=["slide-only"] slide="Is our slope just popularity in disguise?"
 # We found that longer reviews give fewer stars. A colleague objects:
@@ -66,14 +66,15 @@ assert abs(ties.loc["children_in_home", "word_count"]) < 0.06
 # gentle slope into each kind. The **simple** slope comes from one line through all the points. The
 # **adjusted** slope comes from parallel lines, one for each level of popularity.
 #
-# **Try it.** Move the correlation to 0, then on to +0.9. Put it back, and turn popularity's effect down to 0
-# instead. When do the two slopes agree?
+# **Try it.** The sliders set popularity's *correlation* with length and its *effect* on ratings. Move the
+# correlation to 0, then on to +0.9. Put it back, and turn the effect down to 0 instead. When do the two slopes agree?
 
 # %% slide="A confounder pulls the simple slope away"
 cl.figures.confounder_dial()
 
 # %% [markdown] tags=["notes"]
-# Have the room find both ways of making the slopes agree. Then go to +0.9 and ask how every group can
+# The sliders are popularity's two links, to length and to rating. Have the room find both ways of making
+# the slopes agree. Then go to +0.9 and ask how every group can
 # slope down while the whole slopes up.
 
 # %% tags=["claim"]
@@ -143,7 +144,8 @@ cl.exercise("05.same_length").check(per_child)
 # %% [markdown]
 # ## What adjusting really does
 #
-# Few of our films are *exactly* as popular as another, so how can the model compare them? It uses an idea
+# Hardly any two of our films are *exactly* as popular as each other, so how can the model compare like with like?
+# It uses an idea
 # that you have had since lesson 01. A residual is what is left of a column once a feature has had its say.
 #
 # 1. Predict length from popularity. The residual says how much **longer than expected** a review is, for
@@ -152,9 +154,9 @@ cl.exercise("05.same_length").check(per_child)
 # 3. Fit a line to the two sets of residuals. Are surprisingly long reviews surprisingly harsh?
 
 # %% slide="Adjusting is residuals on residuals"
-left_over = pd.DataFrame()
-left_over["words"] = smf.ols("word_count ~ total_reviews", data=reviews).fit().resid
-left_over["stars"] = smf.ols("rating ~ total_reviews", data=reviews).fit().resid
+words = smf.ols("word_count ~ total_reviews", data=reviews).fit().resid
+stars = smf.ols("rating ~ total_reviews", data=reviews).fit().resid
+left_over = pd.DataFrame({"words": words, "stars": stars})
 
 slope = smf.ols("stars ~ words", data=left_over).fit().params["words"]
 print(f"residuals on residuals: {slope:.8f}")
@@ -236,6 +238,9 @@ cl.exercise("05.partial_correlation").check(partial)
 #
 # ## Seven features
 #
+# Now add the film's running time (`length_minutes`) and year of release, the reviewer's children and age,
+# and the year of the review.
+#
 # Nothing new is needed to go from two features to seven. Each row of the table reads as in lesson 03, with
 # "the other six held fixed" added. With $p$ features we fit $p + 1$ coefficients, so the degrees of freedom fall
 # from $n - 2$ to $n - p - 1$.
@@ -258,7 +263,7 @@ assert smf.ols("rating ~ age + I(age**2)", reviews).fit().pvalues.iloc[2] < 0.00
 
 # %% [markdown]
 # The slope for words has barely moved this time, so popularity was the confounder that mattered among these. The
-# first four features have clear slopes. The last three show no clear *straight-line* trend, which is not to say
+# first four features have clear slopes, with p-values too small to show. The last three show no clear *straight-line* trend, which is not to say
 # that they are irrelevant: lesson 07 has a surprise about age. The intercept describes a newborn's wordless
 # review in the year 0, so leave it be.
 #
@@ -306,7 +311,7 @@ cl.exercise("05.one_review").check(obscure_range)
 # %% tags=["claim"]
 gloomy = pd.DataFrame([[25, 800, 95, 0, 60, 2020, 1999]], columns=features)
 full, bare = (cl.predict(fit, gloomy).iloc[0] for fit in (model, simple))
-assert full["fit"] < bare["fit"] - 0.4
+assert full["fit"] < bare["fit"] - 0.4 and full["obs_low"] < 1
 assert 0.85 < (full["obs_high"] - full["fit"]) / (bare["obs_high"] - bare["fit"]) < 0.93
 
 # %% [markdown]
@@ -336,7 +341,8 @@ assert np.allclose(b, model.params) and np.allclose(X @ b, model.fittedvalues)
 assert np.allclose(X.T @ model.resid / np.linalg.norm(X, axis=0), 0)
 
 # %% [markdown]
-# In numpy, `@` is the matrix product, and `lstsq` finds the least-squares $b$. A formula is only a handy way of
+# In numpy, `@` is the matrix product, and `lstsq` finds the least-squares $b$. It returns four things, and `[0]`
+# picks the coefficients. A formula is only a handy way of
 # building $X$. The next two lessons handle groups and curves just by giving it new columns.
 #
 # <details><summary><b>Optional: the formula for b</b></summary>
@@ -362,14 +368,15 @@ cl.exercise("05.lstsq").check(three_coefficients)
 #
 # In the table, `total_reviews` has a tiny coefficient. But that is stars per *single review*, and films differ
 # by thousands. Count in thousands, and the coefficient is a thousand times larger with no prediction changed.
-# Coefficients in different units cannot be ranked. As in lesson 03, one standard deviation gives a common step.
+# Coefficients in different units cannot be ranked. As in lesson 03, one standard deviation (SD) gives a common step.
 
 # %% slide="A coefficient's size depends on its unit"
-per_review, spread = model.params["total_reviews"], reviews["total_reviews"].std()
+per_review = model.params["total_reviews"]
+spread = reviews["total_reviews"].std()
 
 print(f"{per_review:.5f} stars per review")
 print(f"{per_review * 1000:.5f} stars per thousand reviews")
-print(f"{per_review * spread:.5f} stars per standard deviation ({spread:,.0f} reviews)")
+print(f"{per_review * spread:.5f} stars per SD of {spread:,.0f} reviews")
 
 # %% [markdown] tags=["notes"]
 # Ask how to make any feature top the table: change its unit. Exercise 5 has three features and three
@@ -400,8 +407,8 @@ cl.exercise("05.largest_step").check(largest_step)
 # %% [markdown]
 # ## Is a bigger model a better one?
 #
-# Going from one feature to seven raised R² from {{ simple.rsquared:.2f }} to {{ model.rsquared:.2f }}. Before celebrating, try features
-# that cannot possibly help.
+# Going from one feature to seven raised R² from {{ simple.rsquared:.2f }} to {{ model.rsquared:.2f }}. How impressed should we be? For
+# comparison, try features that have nothing to do with the ratings.
 
 # %% slide="Feed the model junk"
 cl.quiz("05.junk")
@@ -415,8 +422,9 @@ import statsmodels.api as sm
 junk = np.random.default_rng(0).normal(size=(1000, 200))
 stuffed = sm.OLS(reviews["rating"], np.column_stack([X, junk])).fit()
 
-for name, fit in [("1 feature", simple), ("7 features", model), ("7 and junk", stuffed)]:
-    print(f"{name:10}  R² {fit.rsquared:.3f}   adjusted R² {fit.rsquared_adj:.3f}")
+fits = {"1 feature": simple, "7 features": model, "7 and junk": stuffed}
+for name, fit in fits.items():
+    print(f"{name:10}  R² {fit.rsquared:.3f}  adjusted {fit.rsquared_adj:.3f}")
 
 # %% [markdown] tags=["notes"]
 # sm.OLS takes a design matrix in place of a formula. Change the seed: adjusted R² moves a little either
@@ -449,8 +457,9 @@ cl.quiz("05.two_critics")
 # not who is the stronger.
 
 # %% [markdown]
-# The figure predicts audience ratings from two critics' scores, in 1,000 simulated samples, which share their films but have fresh errors. Both
-# critics' scores are standardised, and both true coefficients are 0.3.
+# The figure predicts audience ratings from two critics' standardised scores. Both true coefficients are 0.3.
+# On the left are the films. We simulate their ratings 1,000 times and refit, so each dot in the middle is one
+# fit's pair of coefficients. On the right is what those fits predict for two new films.
 #
 # **Try it.** Take the correlation down to 0 and back up, watching the middle cloud and the two bars. Then try a
 # larger sample.
@@ -479,14 +488,15 @@ assert close["agree_spread"] <= apart["agree_spread"] < close["differ_spread"] /
 # Where they differ, the prediction is poor. Each score is ordinary, but the *pair* is far from any film in the
 # data. With several features, you can extrapolate without leaving the range of any of them.
 #
-# Recall that a coefficient is estimated from the part of its feature that the others cannot predict. If they
-# predict it with an R² of $R_j^2$, only a share $1 - R_j^2$ of its variance is left to learn from. So the coefficient's
+# Recall that a coefficient is estimated from the part of its feature that the others cannot predict. Call the feature
+# $j$, and write $R_j^2$ for the R² of predicting it from those others. Only a share $1 - R_j^2$ of its variance is left to learn from.
+# So the coefficient's
 # variance is multiplied by the **variance inflation factor**:
 #
 # $$\text{VIF} = \frac{1}{1 - R_j^2}$$
 #
 # The standard errors already include this, so they are wide but honest. You can gather more data, or average the
-# twins into one feature, or do nothing if you only predict typical cases. Dropping one narrows the other's interval
+# two scores into one feature, or do nothing if you only predict typical cases. Dropping one narrows the other's interval
 # by changing its question, and invites confounding back in.
 #
 # ## Real data: two surprising slopes
@@ -517,7 +527,7 @@ assert longley[["gnp", "gnp_deflator", "population", "year"]].corr().min().min()
 assert 40 < fit.bse["gnp"] * longley["gnp"].std() * np.sqrt(15 / fit.scale) < 50
 
 # %% [markdown]
-# The fit is nearly perfect, and the slope for output has turned negative. Do not write the headline: its 95%
+# The fit is nearly perfect, and the slope for output has turned negative. Does growth destroy jobs? The slope's 95%
 # interval is {{ (high - low) / np.ptp(only_gnp.conf_int().loc["gnp"]):.0f }} times as wide as before, and takes in zero. We asked what happens when output grows while the year,
 # prices and population stand still, and these {{ len(longley) }} years hardly show that happening.
 #
@@ -548,12 +558,13 @@ cl.quiz("05.within_species")
 # B tempts the careful. Remind them of the three kinds of film at a correlation of +0.9.
 
 # %% slide="Within every species, longer bills are deeper" alt="Bill depth against bill length. The line through all penguins falls, but the line within each of the three species rises."
-for name, mark, colour in [("Adelie", "o", "C6"), ("Chinstrap", "s", "C7"), ("Gentoo", "^", "C8")]:
+for name, mark in {"Adelie": "oC6", "Chinstrap": "sC7", "Gentoo": "^C8"}.items():
     group = penguins[penguins["species"] == name]
     within = smf.ols("bill_depth_mm ~ bill_length_mm", data=group).fit()
-    plt.plot(group["bill_length_mm"], group["bill_depth_mm"], mark, c=colour, ms=3, label=name)
-    plt.plot(group["bill_length_mm"], within.fittedvalues, color=colour)
-plt.plot(penguins["bill_length_mm"], overall.fittedvalues, color="C1", label="all together")
+    plt.plot("bill_length_mm", "bill_depth_mm", mark, data=group, ms=3, label=name)
+    plt.plot(group["bill_length_mm"], within.fittedvalues, color=mark[1:])
+ends = pd.DataFrame({"bill_length_mm": [32, 60]})
+plt.plot(ends["bill_length_mm"], overall.predict(ends), "--C1", label="overall")
 plt.gca().set(xlabel="Bill length (mm)", ylabel="Bill depth (mm)")
 plt.legend(loc="center left", bbox_to_anchor=(1, 0.5))
 plt.show()
@@ -569,22 +580,26 @@ for _, group in penguins.groupby("species", observed=True):
 typical = penguins.groupby("species", observed=True).mean(numeric_only=True)
 assert typical["bill_depth_mm"].idxmin() == typical["body_mass_g"].idxmax() == "Gentoo"
 assert typical["bill_length_mm"].idxmin() == "Adelie"
+assert typical.loc["Chinstrap", "body_mass_g"] < 1.02 * typical.loc["Adelie", "body_mass_g"]
+assert (typical["bill_length_mm"].drop("Adelie") > 1.2 * typical["bill_length_mm"].min()).all()
 mass = [
-    smf.ols(f"body_mass_g ~ bill_depth_mm{more}", penguins).fit() for more in ("", " + species")
+    smf.ols(f"body_mass_g ~ bill_length_mm{more}", penguins).fit().params["bill_length_mm"]
+    for more in ("", " + species", " + I(species == 'Gentoo')", " + I(species == 'Chinstrap')")
 ]
-assert mass[0].params["bill_depth_mm"] < 0 < mass[1].params["bill_depth_mm"]
+assert abs(mass[1] / mass[0] - 1) < 0.06 and mass[2] < 0.5 * mass[0] and mass[3] > 1.4 * mass[0]
 
 # %% [markdown]
 # Within each species, longer bills are *deeper*. Gentoos have long, shallow bills and Adelies short, deep ones, and
 # the overall line mostly joins one cluster to the other. Such a reversal is known as **Simpson's paradox**, though
 # it is only a confounder at full strength.
 #
-# ### Exercise 7: do deep bills go with heavy birds?
+# ### Exercise 7: do long bills go with heavy birds?
 #
 # A species is not a number, but "is it a Gentoo?" can be: 1 for yes and 0 for no. Add such a column to `penguins`,
 # and another for `"Chinstrap"`. An Adelie is then a bird with 0 in both.
 #
-# Predict `body_mass_g` from `bill_depth_mm`. Give the simple slope, then the slope adjusted for your two columns.
+# Predict `body_mass_g` from `bill_length_mm`. Give the simple slope, then the slope adjusted for both of your
+# columns, in grams per millimetre. Guess first: will this one reverse too?
 
 # %% tags=["exercise"]
 mass_slopes = [..., ...]

@@ -11,7 +11,7 @@ from course_lib.errors import CourseError
 from course_lib.figures import lesson_09_worlds as worlds
 from course_lib.figures.lesson_09_worlds import REGIONS, SAMPLES, Experiment, World
 from course_lib.figures.reviews import frame_reviews
-from course_lib.live.controls import Control, button, choice, slider, steps
+from course_lib.live.controls import Control, Link, Values, button, choice, slider, steps
 from course_lib.live.drawing import Drawing, Readout
 from course_lib.live.figure import live_figure
 from course_lib.live.panel import Panel
@@ -28,10 +28,15 @@ _TRUE_SLOPE_IS = {
 }
 
 
-def _menu(label: str, options: tuple[str, ...], start: str) -> Control:
+def _menu(label: str, options: tuple[str, ...], start: str, sets: Link | None = None) -> Control:
     if start not in options:
         raise CourseError(f"The lab has no {start!r}. Choose from: {', '.join(options)}.")
-    return replace(choice(label, options), value=start)
+    return replace(choice(label, options, sets), value=start)
+
+
+def _with_a_dose(values: Values) -> Values:
+    """All worlds look the same at a dose of 0, so choosing one there would seem to do nothing."""
+    return {"dose": values["dose"] or 1.0}
 
 
 def _stretched(share: ArrayLike) -> np.ndarray:
@@ -142,7 +147,7 @@ def assumptions_lab(
 
     return drawing.driven_by(
         draw,
-        broken=_menu("World", worlds.WORLDS, broken),
+        broken=_menu("World", worlds.WORLDS, broken, _with_a_dose),
         remedy=_menu("Remedy", worlds.REMEDIES, remedy),
         level=choice("Level", list(_LEVELS)),
         another=button("Show another sample"),

@@ -123,7 +123,7 @@ cl.quiz("09.uneven")
 # To find out, you need the lab's controls.
 #
 # - *World* chooses the fault: what is wrong with the reviews.
-# - *Dose* is how bad that fault is, from 0 (absent) to 1 (severe).
+# - *Dose* is how bad that fault is, from 0 (absent) to 1 (severe). A new world lifts a dose of 0 to 1.
 # - *Remedy* changes how we analyse the same reviews. We explain each remedy when we need it.
 # - *Level* is what both intervals promise, and *Sample size* is the number of reviews in each sample.
 # - *Show another sample* puts a different one of the 1,000 in the top row.

@@ -196,6 +196,18 @@ def test_the_lab_opens_at_a_preset_and_returns_to_it():
         cl.figures.assumptions_lab(dose=50)
 
 
+def test_choosing_a_world_gives_it_a_dose_only_if_it_has_none():
+    live = cl.figures.assumptions_lab(dose=0)
+    live.controls["broken"].value = "Clusters"
+    assert live.values["dose"] == 1 and live.readout["slope_coverage"] < 0.7
+    live.set(dose=0.4)
+    live.controls["broken"].value = "Heavy tails"
+    assert live.values["dose"] == 0.4
+    live.set(dose=0)
+    live.reset()
+    assert (live.values["broken"], live.values["dose"]) == ("Uneven spread", 0)
+
+
 def test_the_real_plot_in_the_line_up_holds_the_real_residuals():
     live, places = cl.figures.residual_lineup(), set()
     for _ in sweep(live):

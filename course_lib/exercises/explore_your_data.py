@@ -46,7 +46,7 @@ lesson.question(
         "misses; the next step measures their size.",
     ),
     Option(
-        "A few faults are not visible",
+        "Certain faults did not show up",
         "That is all, and it is worth having. Any fault of those kinds is too small, or the table "
         "too short, for it to show.",
         right=True,
@@ -70,7 +70,7 @@ lesson.question(
     ),
     Option(
         "Smaller, as the final model uses all the rows",
-        "The last fifth of the rows does help a little. But they come from the same 20 people, "
-        "and meeting a stranger usually costs far more than that gains.",
+        "The last fifth of the rows adds little, since it comes from the same 20 people. What the "
+        "model has learnt about their quirks will not help with a stranger.",
     ),
 )

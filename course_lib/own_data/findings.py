@@ -29,7 +29,7 @@ def find(analysis: Analysis, residuals: Residuals) -> list[Finding]:
     if residuals.exact:
         words = "The features give the target exactly. Was one of them calculated from it?"
         return [Finding("A perfect fit", words, "08_explain_or_predict")]
-    patterns = [_curves, _influence]
+    patterns = [_influence, _curves]
     if not analysis.logistic:
         patterns += [_uneven_spread, _odd_shape]
     found = [finding for check in patterns for finding in check(analysis, residuals)]

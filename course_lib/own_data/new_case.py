@@ -56,9 +56,8 @@ def predict_case(analysis: Analysis, case: Mapping[Any, Any]) -> Page:
     new = pd.DataFrame([case])
     result = predict(analysis.model, new).iloc[0]
     row = design_at(analysis.fitted, new)
-    cautions = list(_outside_ranges(analysis, row[0], case)) or list(
-        _unusual_combinations(analysis, row, case)
-    )
+    outside = list(_outside_ranges(analysis, row[0], case))
+    cautions = outside or list(_unusual_combinations(analysis, row, case))
     page = Page(prediction=result, extrapolates=bool(cautions))
     if analysis.logistic:
         fit, low, high = map(percent, result)
@@ -77,7 +76,8 @@ def predict_case(analysis: Analysis, case: Mapping[Any, Any]) -> Page:
     if not cautions:
         return page.say("The case is within the range of the data.")
     words = " ".join([*cautions, "The intervals assume that the pattern still holds out there."])
-    return page.verdict("This is extrapolation", words, caution=True, lesson="02_prediction")
+    lesson = "02_prediction" if outside else "05_multiple_features"
+    return page.verdict("This is extrapolation", words, caution=True, lesson=lesson)
 
 
 def _outside_ranges(analysis: Analysis, row: np.ndarray, case: dict[Any, Any]) -> Iterator[str]:

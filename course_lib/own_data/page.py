@@ -13,6 +13,10 @@ NO_MATHS = "tex2jax_ignore mathjax_ignore"
 _CAUTION_COLOUR = "213, 94, 0"
 
 
+def _style(cell: str) -> str:
+    return f"text-align: left; white-space: {'pre' if len(cell) <= 24 else 'pre-wrap'}"
+
+
 class Page:
     """`numbers` holds the results that it shows, unrounded."""
 
@@ -46,7 +50,7 @@ class Page:
         lines = [[str(cell) for cell in row] for row in (headings, *rows)]
 
         def html_row(cells: list[str], tag: str) -> str:
-            inner = (f'<{tag} style="text-align: left">{escape(cell)}</{tag}>' for cell in cells)
+            inner = (f'<{tag} style="{_style(cell)}">{escape(cell)}</{tag}>' for cell in cells)
             return f"<tr>{''.join(inner)}</tr>"
 
         body = "".join(html_row(line, "td") for line in lines[1:])
@@ -57,7 +61,8 @@ class Page:
         return self._add(html, "\n".join(" | ".join(line) for line in lines))
 
     def code(self, source: str) -> Self:
-        return self._add(f'<pre style="margin: 0">{escape(source)}</pre>', source)
+        style = "margin: 0; padding: 8px; border: 1px solid rgba(128, 128, 128, 0.5)"
+        return self._add(f'<pre style="{style}">{escape(source)}</pre>', source)
 
     def picture(self, png: bytes, width: int, alt: str) -> Self:
         """Shown above the words."""

@@ -102,5 +102,9 @@ def _influence(ax: Axes, analysis: Analysis, residuals: Residuals) -> None:
     # A random sample would miss the very rows that this plot is for.
     shown = np.union1d(analysis.shuffled[:MOST_POINTS], np.argsort(residuals.cooks)[-50:])
     _dots(ax, residuals.leverage[shown], residuals.cooks[shown])
-    ax.ticklabel_format(axis="x", scilimits=(-3, 3))
+    # On a scale of its own, the largest distance would always look alarming.
+    top = max(1, residuals.cooks.max())
+    ax.axhline(1, color=BASELINE.color, linestyle=":", linewidth=1.2)
+    ax.set_ylim(-0.05 * top, 1.1 * top)
+    ax.ticklabel_format(axis="x", scilimits=(-3, 3), useMathText=True)
     ax.set(title="Influence", xlabel="Leverage", ylabel="Cook's distance")

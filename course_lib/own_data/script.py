@@ -100,11 +100,13 @@ def plain_code(analysis: Analysis, case: Mapping[Any, Any]) -> Page:
         **(_LOGISTIC if analysis.logistic else _LINEAR),
     )
     imports = _IMPORTS.format(api="import statsmodels.api as sm\n" * analysis.logistic)
-    reading = analysis.reading_code.removeprefix("import pandas as pd\n\n")
+    source, reading = f"{imports}\n{steps}", analysis.reading_code
+    page = Page(source=source, reading=reading).code(source)
+    # Kept apart, since reading the file again would undo the student's changes to `data`.
     if reading:
-        reading = f"# Your file as it was read. Repeat any later changes below this.\n{reading}"
-    source = "\n".join(filter(None, [imports, reading, steps]))
-    return Page(source=source).code(source)
+        page.say("Outside this notebook, first read the file, then repeat any changes to data:")
+        page.code(reading)
+    return page
 
 
 def _conversions(analysis: Analysis) -> Iterator[str]:

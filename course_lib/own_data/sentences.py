@@ -52,9 +52,10 @@ def _comparisons(analysis: Analysis, feature: Feature) -> Iterator[tuple[str, st
     step = _natural_step(analysis.design[:, feature.span.start])
     unit = analysis.unit(feature.name)
     direction = "later" if analysis.rows[feature.name].dtype.kind == "M" else "higher"
-    one = "1 day" if unit == " days" else f"1{unit}"
-    size = one if step == 1 else f"{step:,.10g}{unit}"
-    yield f"{feature.name}, for {one} more", f"Where {name} is {size} {direction}", step
+    in_units = f" (in{unit})" if unit else ""
+    # Units are typed in the plural, and "1 years" would jar.
+    apart = f"{in_units} is 1" if step == 1 else f" is {step:,.10g}{unit}"
+    yield f"{feature.name}{in_units}", f"Where {name}{apart} {direction}", step
 
 
 def _natural_step(values: np.ndarray) -> float:

@@ -191,16 +191,19 @@ cl.quiz("happiness.shared_credit")
 # features. B is the view that a feature has one true slope, which a model merely finds.
 
 # %% slide="One feature, two slopes"
-for right_side in ["log_gdp_per_capita", "log_gdp_per_capita + healthy_life_expectancy_at_birth"]:
-    fit = smf.ols(f"happiness_score ~ {right_side}", data=countries).fit()
-    print(f"{fit.params['log_gdp_per_capita']:.1f} in the model with {right_side}")
+wealth, health = "log_gdp_per_capita", "healthy_life_expectancy_at_birth"
+alone = smf.ols(f"happiness_score ~ {wealth}", data=countries).fit()
+adjusted = smf.ols(f"happiness_score ~ {wealth} + {health}", data=countries).fit()
+
+print(f"Slope for log GDP, alone:    {alone.params[wealth]:.1f}")
+print(f"Slope for log GDP, adjusted: {adjusted.params[wealth]:.1f}")
 
 # %% [markdown] tags=["notes"]
 # Have someone say each slope aloud as a comparison of two countries. Neither is the wrong one.
 
 # %% tags=["claim"]
-alone = smf.ols("happiness_score ~ log_gdp_per_capita", countries).fit().params.iloc[1]
-assert 0 < fit.params.iloc[1] < 0.8 * alone and fit.pvalues.iloc[1] < 0.001
+assert 0 < adjusted.params[wealth] < 0.8 * alone.params[wealth]
+assert adjusted.pvalues[wealth] < 0.001
 
 # %% [markdown]
 # Neither is *the* slope for wealth. The first compares richer countries with poorer ones, along with all
@@ -332,14 +335,14 @@ cl.figures.invent_a_country()
 
 # %% tags=["claim"]
 places = pd.DataFrame([[11, 52], [11, 73], [9.3, 65]], columns=to_plot[::2])
-widths = cl.predict(fit, places).eval("mean_high - mean_low")
+widths = cl.predict(adjusted, places).eval("mean_high - mean_low")
 assert widths[0] > 5 * widths[2] and widths[1] < 2 * widths[2]
 assert not ((countries[to_plot[0]] > 10.3) & (countries[to_plot[2]] < 60)).any()
 assert countries[to_plot[::2]].agg(["min", "max"]).round().to_numpy()[0].tolist() == [7, 48]
 assert np.allclose(countries[to_plot[::2]].max(), [11.5, 75], atol=0.06)
 
 # %% [markdown]
-# Along the band the interval stays narrow. Across it, the interval grows several times over, because few
+# Along the band the interval stays fairly narrow. Across it, the interval grows several times over, because few
 # countries show what happens when wealth and health part company. Even that is optimistic: it assumes
 # that the weighted sum still holds in a corner where nothing has been observed. Go back and see whether
 # your own two countries resemble any in the table.

@@ -105,7 +105,7 @@ cl.quiz("your_data.too_late")
 # reasonable aim.
 #
 # **Your choice: the model.** Type the names exactly as the preview shows them, spaces and all. `units` is
-# only for the wording, and may be left as `{}`. A target with just two values gets a logistic model, and
+# only for the wording: give your own, or `{}`. A target with just two values gets a logistic model, and
 # any other numeric target a linear one.
 
 # %% slide="Name a target and its features"
@@ -152,8 +152,8 @@ assert chinstrap["conf_low"] < 0 < chinstrap["conf_high"]
 # ## Check it
 #
 # Those intervals rest on assumptions. For a linear model, hope for a level band of residuals on the left,
-# points along the diagonal in the middle, and no row far above the others on the right. The page reports a
-# pattern only if it is both unlikely to be chance and large enough to matter.
+# points along the diagonal in the middle, and every row well below the dotted line on the right. (A logistic
+# model shows its calibration first, which should follow the diagonal.) The page reports a pattern only if it is both unlikely to be chance and large enough to matter.
 
 # %% slide="What do the residuals say?" alt="Three diagnostic plots for the penguins: a level band of residuals, a straight Q-Q plot, and Cook's distances that are all small."
 diagnose(analysis)
@@ -171,6 +171,18 @@ cl.quiz("your_data.all_clear")
 
 # %% [markdown] tags=["notes"]
 # Expect A. Ask what the residual plot looked like in lesson 09 when a confounder was left out.
+
+# %% [markdown]
+# How much a plot can show depends on how many rows it has. **Try it.** Here is the line-up from lesson 09.
+# Set the number of cases as near as you can to your own, and deal a few times. All but one of the plots are pure
+# noise: a pattern in your residuals should be more striking than any of theirs before you act on it.
+
+# %% slide="What does noise look like with your number of rows?"
+cl.figures.residual_lineup()
+
+# %% [markdown] tags=["notes"]
+# Ask who has the shortest table, and set the number of cases to match. Those students should neither
+# chase a wiggle nor take comfort from a clean plot.
 
 # %% [markdown]
 # If your table does raise findings, deal with them in order. A mistyped value or a missed curve distorts
@@ -245,8 +257,9 @@ election = analyse(cl.load("anes96"), "vote", ["self_left_right", "age"], units=
 explain(election)
 
 # %% [markdown]
-# First check which outcome counts as the event: here, a vote for Dole. The ratios multiply its *odds*, not
-# its probability, and a ratio of 1 means no difference.
+# First check which outcome counts as the event: here, a vote for Dole. It is the later of the two in
+# sorted order; to model the other, make a column such as `data["vote"] == "Clinton"`. The ratios multiply the
+# event's *odds*, not its probability, and a ratio of 1 means no difference.
 
 # %% tags=["claim"]
 assert election.event == "Dole"
@@ -265,9 +278,9 @@ cross_validate(election)
 #
 # ## Take it with you
 #
-# Nothing here needs the course. This is your fit, your cross-validation and your prediction in plain pandas
-# and statsmodels. If `cl.read_table` read your file, it begins with the pandas that reads it the same way.
-# Paste it into a new cell, and you should get the numbers above.
+# You can do all this without the course. Here are your fit, your cross-validation and your prediction in plain
+# pandas and statsmodels. Paste the code into a new cell, and you should get the numbers above. If
+# `cl.read_table` read your file, a second box holds the pandas that reads it in the same way.
 
 # %%
 plain_code(analysis, case)

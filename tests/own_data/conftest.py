@@ -20,6 +20,8 @@ def agree():
         names = {} if data is None else {"data": data}
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
+            if data is None:
+                exec(pages[-1].numbers["reading"], names)
             exec(source, names)
         table, scores, prediction = (next(iter(step.numbers.values())) for step in steps)
         model, plain = names["model"], names["prediction"].iloc[0]

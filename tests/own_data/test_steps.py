@@ -88,6 +88,12 @@ def test_plain_code_agrees_on_every_kind_of_column(agree, logistic):
     pd.testing.assert_frame_equal(data, before)
 
 
+def test_plain_code_keeps_changes_made_after_reading(agree, penguins, tmp_path):
+    penguins.to_csv(tmp_path / "birds.csv", index=False)
+    data = cl.read_table(tmp_path / "birds.csv").query("year > 2007")
+    agree(analyse(data, "body_mass_g", list(BIRD)), BIRD, data)
+
+
 def test_rare_levels_in_a_sorted_file_are_counted_and_left_unscored(agree):
     rng = np.random.default_rng(2)
     data = pd.DataFrame({"x": rng.normal(size=90), "site": ["a", *["b"] * 44, *["c"] * 44, "d"]})

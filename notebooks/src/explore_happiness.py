@@ -104,7 +104,7 @@ assert countries.notna().all().all()
 # ### Exercise 1: your features
 #
 # Choose one, two or three features for predicting `happiness_score`, and give their names as a list.
-# The three in the plot are a sound choice. Not every column is: read the descriptions with suspicion.
+# We suggest log GDP, social support and life expectancy. Not every column will do: read the descriptions with suspicion.
 
 # %% tags=["exercise"] slide="Choose up to three features"
 features = [...]
@@ -181,7 +181,7 @@ assert (table.iloc[3, 1:] * 10).round(1).tolist() == [0, 0.7]
 assert 0.04 < suggested.pvalues.iloc[3] < 0.065
 
 # %% [markdown]
-# Someone who chose other features may have a different slope for a feature that you share.
+# Suppose that you and a neighbour both chose log GDP, and only one of you added life expectancy.
 
 # %% slide="Does a slope depend on its company?"
 cl.quiz("happiness.shared_credit")

@@ -94,8 +94,8 @@ lesson.question(
 
 lesson.question(
     "costs",
-    "A badge on a hostile review now costs four times as much as a missed good one. Which reviews "
-    "should get the badge?",
+    "Suppose that a badge on a hostile review costs the site four times as much as a good review "
+    "left without one. Which predicted chances should get the badge?",
     Option(
         "Still those above 0.5: the probabilities have not changed",
         "They have not, but the stakes have. At 0.6, a badge risks 0.4 × 4 = 1.6 and no badge "
@@ -219,6 +219,12 @@ lesson.exercise(
             "np.log(said_of_outcome).mean()",
             "That is the average for one review. The log-likelihood is the total over all 40.",
         ),
+        Mistake(
+            "only the good reviews scored",
+            "np.log(says_good[y == 1]).sum()",
+            "That scores the good reviews only. Each of the others contributes too: the log of "
+            "the probability that it would *not* be good.",
+        ),
     ],
     also=['smf.logit("rating_good ~ word_count", reviews.head(40)).loglike(np.array([2, -0.1]))'],
 )
@@ -236,6 +242,7 @@ lesson.exercise(
         "The slope is the change in log-odds for one minute. What is it for 30?",
         "Multiply the slope by 30 first, and take `np.exp` second.",
     ],
+    tolerance=0.01,
     mistakes=[
         Mistake(
             "log-odds for odds ratio",
@@ -265,7 +272,10 @@ lesson.exercise(
             "That slope came from `smf.ols`, so it is not in log-odds. Fit with `smf.logit`.",
         ),
     ],
-    also=['np.exp(cl.fit("rating_good ~ length_minutes", reviews, "binomial").params.iloc[1])**30'],
+    also=[
+        'np.exp(cl.fit("rating_good ~ length_minutes", reviews, "binomial").params.iloc[1])**30',
+        "np.exp(per_minute).round(3) ** 30",
+    ],
 )
 
 lesson.exercise(
@@ -340,6 +350,18 @@ lesson.exercise(
             "threshold left at a half",
             "actual[chance >= 0.5].mean()",
             "That is the precision at a threshold of 0.5. This site is stricter.",
+        ),
+        Mistake(
+            "predicted for observed",
+            "chance[badged].mean()",
+            "That is what the model *expects* of the badged reviews. What really happened to them "
+            "is in `actual`.",
+        ),
+        Mistake(
+            "share of all reviews",
+            "(badged & (actual == 1)).mean()",
+            "You counted the right reviews, but divided by all 2,000. Divide by the number that "
+            "got a badge.",
         ),
     ],
     also=["pd.crosstab(actual, badged, normalize='columns').iloc[1, 1]"],
@@ -429,6 +451,20 @@ lesson.exercise(
             "[1 - share for share in two_accuracies]",
             "Those are the shares of *wrong* calls. Check which class a probability above 0.5 "
             "stands for, and count the matches.",
+        ),
+        Mistake(
+            "model scored on training rows",
+            """
+            fitted_calls = party_fit.predict(training) >= 0.5
+            [(fitted_calls == training["voted_dole"]).mean(), two_accuracies[1]]
+            """,
+            "The majority guess is right, but your first number is the model's accuracy on the "
+            "rows that it was fitted to. Predict for the test rows.",
+        ),
+        Mistake(
+            "majority guess scored on training rows",
+            '[two_accuracies[0], (training["voted_dole"] == commoner).mean()]',
+            "The model's accuracy is right. Score the majority guess on the same test rows.",
         ),
     ],
     also=[

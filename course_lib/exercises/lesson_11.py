@@ -161,6 +161,17 @@ lesson.exercise(
             '6 * np.exp(poisson.params["C(coinsurance)[T.95]"])',
             "The method is right, but that is for the 95% plan.",
         ),
+        Mistake(
+            "rate ratio for the mean",
+            "np.exp(half_bill)",
+            "That is the right rate ratio. Now apply it to this group's 6 visits.",
+        ),
+        Mistake(
+            "coefficient for rate ratio",
+            "6 * half_bill",
+            "Nobody makes a negative number of visits. The coefficient is the *log* of the rate "
+            "ratio, so undo that first.",
+        ),
     ],
     also=[
         """
@@ -204,6 +215,21 @@ lesson.exercise(
             'smf.ols("doctor_visits ~ chronic_diseases", rand).fit().bse["chronic_diseases"]',
             "That comes from least squares, which is also what `smf.glm` fits if you name no "
             "family. We want the slope on the log scale.",
+        ),
+        Mistake(
+            "another model's dispersion",
+            "illness.fit().bse.iloc[1] * np.sqrt(poisson.pearson_chi2 / poisson.df_resid)",
+            "The method is right, but that dispersion belongs to the model of the plans. Each "
+            "model has its own.",
+        ),
+        Mistake(
+            "negative binomial spread assumed",
+            """
+            assumed = sm.families.NegativeBinomial(alpha=1)
+            smf.glm("doctor_visits ~ chronic_diseases", rand, family=assumed).fit().bse.iloc[1]
+            """,
+            "`sm.families.NegativeBinomial` does not estimate the extra variation: it assumes an "
+            "amount. `smf.negativebinomial` estimates it from the data.",
         ),
     ],
     also=[
@@ -287,6 +313,24 @@ lesson.exercise(
             "species.predict(stray).iloc[0]",
             "Those are all three probabilities. Pick out the one for Chinstrap.",
         ),
+        Mistake(
+            "reference class left out",
+            """
+            raised = np.exp([1, 45, 203] @ species.params)
+            raised[0] / raised.sum()
+            """,
+            "That shares the probability between Chinstrap and Gentoo only. Adelie's sum is zero, "
+            "but its exponential still counts in the total.",
+        ),
+        Mistake(
+            "rounded coefficients",
+            """
+            raised = np.exp([1, 45, 203] @ species.params.round(2))
+            raised[0] / (1 + raised.sum())
+            """,
+            "The method is right, but the printed coefficients are too rounded to multiply by "
+            "203. Use `species.params` itself.",
+        ),
     ],
     also=[
         """
@@ -331,6 +375,15 @@ lesson.exercise(
             'firms.groupby("firm")["investment"].mean().sem()',
             "The grouping is right, but that is in millions of dollars. Take the log of "
             "`investment` first.",
+        ),
+        Mistake(
+            "the earlier model's intercept",
+            """
+            with_capital = "np.log(investment) ~ np.log(capital)"
+            smf.mixedlm(with_capital, firms, groups="firm").fit().bse["Intercept"]
+            """,
+            "That is from the model with capital in it, whose intercept is not the mean. Fit the "
+            "formula that has only an intercept.",
         ),
     ],
     also=[
@@ -398,6 +451,20 @@ lesson.exercise(
             """,
             "You modelled the mean of the logs, which is not the log of the mean. For a ratio of "
             "mean lengths, leave the target alone and use a log *link*.",
+        ),
+        Mistake(
+            "negative binomial spread assumed",
+            """
+            assumed = sm.families.NegativeBinomial(alpha=1)
+            np.exp(smf.glm(by_season, film_reviews, family=assumed).fit().conf_int().loc[winter])
+            """,
+            "`sm.families.NegativeBinomial` does not estimate the extra variation: it assumes an "
+            "amount. `smf.negativebinomial` estimates it from the data.",
+        ),
+        Mistake(
+            "ratio upside down",
+            "1 / winter_interval.to_numpy()[::-1]",
+            "That is summer as a multiple of winter. Make summer the reference level.",
         ),
     ],
     also=[

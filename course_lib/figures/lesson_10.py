@@ -179,6 +179,12 @@ def move_threshold() -> Drawing:
     piles.ax.set_yticklabels(["really not", "really good"], rotation=90, va="center")
     piles.boxes(cuts[:-1], -downs, cuts[1:], ups, DATA, alpha=0.45, label="called rightly")
     piles.straight(0, 0, INK, linewidth=1)
+    # Text is slow to paint, so the names belong to the backdrop and only the counts move.
+    corners = [(0.25, -top), (0.75, -top), (0.25, top), (0.75, top)]
+    names = ["true negatives", "false positives", "false negatives", "true positives"]
+    roles = [INK, RESIDUAL, RESIDUAL, INK]
+    for (across, edge), name, role in zip(corners, names, roles, strict=True):
+        piles.text(across, 0.85 * edge - 0.07 * top, name, role)
     bill.frame(xlim=(0, 1), ylim=(0, 3.2), xlabel="Threshold", ylabel="Cost per review")
     bill.frame(title="Cost", xticks=[0, 0.5, 1], yticks=[0, 1, 2, 3])
     roc.frame(xlim=(0, 1), ylim=(0, 1), xlabel="False positive rate", ylabel="Sensitivity")
@@ -194,10 +200,9 @@ def move_threshold() -> Drawing:
         piles.boxes(cuts[:-1], 0, cuts[1:], wrong, alpha=1, label="called wrongly")
         piles.line([threshold] * 2, [-0.68 * top, 0.68 * top], YOURS, linewidth=3, clip_on=False)
         piles.grip(threshold, 0, lambda probability, _: {"threshold": probability})
-        piles.text(0.25, 0.85 * top, f"{misses[at]:,} false\nnegatives", RESIDUAL)
-        piles.text(0.75, 0.85 * top, f"{hits[at]:,} true\npositives")
-        piles.text(0.25, -0.85 * top, f"{rejections[at]:,} true\nnegatives")
-        piles.text(0.75, -0.85 * top, f"{alarms[at]:,} false\npositives", RESIDUAL)
+        counts = np.array([[rejections[at], alarms[at]], [misses[at], hits[at]]])
+        for (across, edge), count, role in zip(corners, counts.flat, roles, strict=True):
+            piles.text(across, 0.85 * edge + 0.07 * top, f"{count:,}", role)
         bill.line(cuts, costs, RESIDUAL)
         bill.points(cuts[cheapest], costs[cheapest], FIT, 12, marker="P", label="cheapest")
         bill.points(cuts[at], costs[at], YOURS, 11, clip_on=False, label="your threshold")
@@ -206,7 +211,7 @@ def move_threshold() -> Drawing:
             f"Accuracy {accuracy:.1%}, sensitivity {hits[at] / hits[0]:.1%}, specificity "
             f"{rejections[at] / alarms[0]:.1%}.\nCost **{costs[at]:.3f}** a review. The cheapest "
             f"threshold is **{cuts[cheapest]:.2f}**, at {costs[cheapest]:.3f}.",
-            counts=[[rejections[at], alarms[at]], [misses[at], hits[at]]],
+            counts=counts,
             accuracy=accuracy,
             cost=costs[at],
             cheapest=cuts[cheapest],

@@ -197,7 +197,8 @@ def partial_pooling() -> Drawing:
         ratings.points(films + 0.25, truth[shown], TRUTH, 7, label="its true mean")
         score.points(at, errors[at], FIT, 11, marker="s")
         return Readout(
-            f"The estimates miss the true means by an RMSE of **{errors[at]:.3f}** stars.\n"
+            "Over 1,000 sets of films, the estimates miss the true means by an RMSE of "
+            f"**{errors[at]:.3f}** stars.\n"
             f"With no pooling it is {errors[0]:.3f}, and with complete pooling {errors[-1]:.3f}.",
             rmse=errors[at],
             unpooled=errors[0],

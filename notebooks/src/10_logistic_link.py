@@ -15,7 +15,7 @@
 # - read an odds ratio without overstating it;
 # - turn probabilities into decisions, and judge both.
 #
-# **Time:** about 75 minutes. A good place for a break is just before "From a chance to a decision".
+# **Time:** about 90 minutes, best in two sittings. Break after Exercise 4.
 
 # %% [markdown] tags=["slide-only"] slide="A 20-word review: thumbs up, or not?"
 # The site puts a badge on favourable reviews. This one has no stars.
@@ -52,7 +52,9 @@ cl.quiz("10.line")
 # B is popular. Ask what in the formula for a line knows about 0 and 1.
 
 # %% [markdown]
-# Each circle below is the share of good ratings at one length. Larger circles hold more reviews.
+# Each circle below is the share of good ratings at one length, and larger circles hold more reviews.
+# `np.polyfit` is a quick way to fit the least-squares line, and `np.polyval` predicts from it. No
+# probability can lie in the shaded strip.
 
 # %% slide="The line walks through the floor" alt="The share of good ratings falls with review length. A straight line follows it, but goes below zero at about 30 words."
 shares = reviews.groupby("word_count")["rating_good"].agg(["mean", "size"])
@@ -104,7 +106,7 @@ scales.round(2)
 # log-odds, so this is a safe place for a weighted sum. That is **logistic regression**:
 
 # %% [markdown] slide="The weighted sum gives the log-odds"
-# $$\log \frac{P}{1-P} = z = b_0 + b_1 x \qquad\qquad P = \frac{1}{1 + e^{-z}}$$
+# $$\log \frac{P}{1-P} = z = b_0 + b_1 x \qquad\qquad P = \frac{1}{1 + \exp(-z)}$$
 #
 # - The **logit** takes a probability to its log-odds. It is the model's **link**: the function that
 #   joins the target's mean to the weighted sum.
@@ -116,7 +118,8 @@ scales.round(2)
 # often call the sigmoid the link; it is the link's inverse.
 
 # %% [markdown]
-# Here $e$ is the constant 2.718…, not a residual, and $e^{-z}$ is `np.exp(-z)`.
+# As in lesson 07, $\exp$ is `np.exp`, which undoes a log. Books often write $\exp(-z)$ as $e^{-z}$, where
+# $e$ is the constant 2.718… and not a residual.
 #
 # ### Exercise 1: back to a probability
 #
@@ -151,6 +154,7 @@ assert round(0.7**9 * 0.3, 3) == 0.012 and round(0.999**9 * 0.001, 3) == 0.001
 # total is the **log-likelihood**. It is always negative, and nearer zero is better.
 #
 # Here is the score of the baseline, which gives every review the same chance, on the first 40 reviews.
+# `np.where` takes that chance for each good review, and 1 minus it for each of the others.
 
 # %% slide="Score the probability given to what happened"
 x, y = reviews["word_count"].head(40), reviews["rating_good"].head(40)
@@ -247,9 +251,9 @@ twenty = cl.predict(model, lengths).loc["20 words"]
 # %% [markdown]
 # ## What the slope means
 #
-# Each word *adds* {{ b1:.3f }} to the log-odds, which means little to anyone. But adding to a log is
-# multiplying, so each word *multiplies* the odds by $e^{b_1}$. That factor is the **odds ratio**. To
-# get its confidence interval, treat the two ends in the same way.
+# Each word *adds* {{ b1:.3f }} to the log-odds, which means little to anyone. But adding to a log
+# multiplies the number inside it, so each word *multiplies* the odds by $\exp(b_1)$. That factor is the
+# **odds ratio**. For its confidence interval, take $\exp$ of both ends of the slope's interval.
 
 # %% slide="Each word multiplies the odds"
 low, high = np.exp(model.conf_int().loc["word_count"])
@@ -304,7 +308,7 @@ assert 2.9 < rare["risk_ratio"] < 3 and round(expit(3), 2) == 0.95
 
 # %% [markdown]
 # The same odds ratio takes 1% to {{ rare["end"]:.1% }}, 50% to 75%, and 90% to
-# {{ common["end"]:.1% }}. Only for a rare event is it close to the risk ratio. Otherwise "three times
+# {{ common["end"]:.1% }}. Only for a rare event is the risk ratio close to 3. Otherwise "three times
 # the odds" is much less than "three times as likely".
 #
 # So report probabilities as well. Either predict for a few telling cases, as we did above, or add a
@@ -352,7 +356,8 @@ new = draw_reviews(2000, seed=10)
 chance, actual = fuller.predict(new), new["rating_good"]
 
 # %% [markdown]
-# A table of what was true against what we called is a **confusion matrix**.
+# A table of what was true against what we called is a **confusion matrix**. The right calls lie on
+# its diagonal.
 
 # %% slide="2,000 new reviews, called good above 0.5"
 called = (chance >= 0.5).astype(int)
@@ -390,8 +395,9 @@ cl.quiz("10.costs")
 # at 0.6.
 
 # %% [markdown]
-# **Try it.** Drag the threshold each way, and try to shrink both kinds of mistake at once. Then make
-# a false positive cost 4, and find the cheapest threshold.
+# **Try it.** The left panel piles up the reviews by their predicted chance, the good ones upwards and
+# the others downwards. Drag the threshold each way, and try to shrink both kinds of mistake at once.
+# Then make a false positive cost 4, and find the cheapest threshold in the middle panel.
 
 # %% slide="The threshold trades one mistake for the other"
 cl.figures.move_threshold()
@@ -412,8 +418,9 @@ assert abs(dial.readout["cheapest"] - 0.8) < 0.07
 # $4/(4+1) = 0.8$. These particular reviews put it at {{ dial.readout["cheapest"]:.2f }}. The model
 # supplies the chances; the costs must come from you.
 #
-# The **ROC curve** shows every threshold at once, as sensitivity against the false positive rate,
-# which is 1 − specificity. The area under it, the **AUC**, is the chance that a random good review is
+# The **ROC curve**, on the right, shows every threshold at once. It plots the share of good reviews that
+# get a badge (sensitivity) against the share of the others that do (the false positive rate).
+# The area under it, the **AUC**, is the chance that a random good review is
 # ranked above a random other one: 0.5 for guessing, and 1 for perfect sorting.
 
 # %%
@@ -426,14 +433,15 @@ print(f"AUC with every probability halved: {roc_auc_score(actual, chance / 2):.3
 # Halving every probability makes them badly wrong, and the AUC does not notice. Like correlation in
 # lesson 02, it is blind to a shift or a stretch.
 #
-# So check **calibration** too: of the reviews given about 70%, are about 70% good? Sort them into ten
-# equal groups, and plot observed against predicted.
+# So check **calibration** too: of the reviews given about 70%, are about 70% good? (Lesson 04 used the
+# word for something else.) `pd.qcut` sorts all the new reviews into ten equal groups by their chance,
+# and we plot observed against predicted.
 
 # %% slide="Does 70% mean 70%?" alt="The share of good reviews against the mean predicted probability, in ten groups. The points lie close to the diagonal."
 tenths = pd.DataFrame({"said": chance, "saw": actual}).groupby(pd.qcut(chance, 10, labels=False))
 
 plt.plot([0, 1], [0, 1], "--", color="C2", label="perfect calibration")
-plt.plot("said", "saw", "o", data=tenths.mean(), markersize=8, label="200 new reviews")
+plt.plot("said", "saw", "o", data=tenths.mean(), markersize=8, label="a group of 200 reviews")
 plt.gca().set(xlabel="Predicted probability", ylabel="Share really good")
 plt.legend()
 plt.show()
@@ -449,11 +457,13 @@ told = fuller.predict(plenty)
 drift = (plenty["rating_good"] - told).groupby(pd.qcut(told, 10, labels=False)).mean()
 assert drift.abs().max() < 0.05
 assert gaps.mean() < 0.035
+worst = gaps.idxmax()
+assert gaps[[worst - 1, worst + 1]].max() < 0.04
 
 # %% [markdown]
 # The points follow the diagonal, missing it by {{ 100 * gaps.mean():.0f }} percentage points on
-# average. A share of 200 reviews wobbles by about that much anyway, so we can take these
-# probabilities at their word.
+# average. A share of 200 reviews wobbles by about that much anyway. One group is
+# {{ 100 * gaps.max():.0f }} points out, but its neighbours are not, so there is no sign of a steady drift.
 #
 # ### Exercise 5: can readers trust the badge?
 #
@@ -468,8 +478,8 @@ cl.exercise("10.precision").check(badge_precision)
 # %% [markdown]
 # ## Another link, and a fit that fails
 #
-# The logit is not the only way to stretch the scale. The **probit** link uses the S of the cumulative
-# normal distribution. It arises when a hidden amount with normal errors crosses a cut-off, as our
+# The logit is not the only way to stretch the scale. The **probit** link uses another S: the share
+# of a normal bell that lies below $z$. It arises when a hidden amount with normal errors crosses a cut-off, as our
 # stars cross 3.
 
 # %%
@@ -492,6 +502,9 @@ cl.quiz("10.separation")
 # B is the natural guess. Recall that steep curves were held back only by the reviews on the wrong
 # side, and ask what happens when there are none.
 
+# %% [markdown]
+# Centre an S-curve at 2.95 stars, in the gap between the two classes, and make it ever steeper.
+
 # %%
 for steepness in [1, 10, 100, 200]:
     curve = expit(steepness * (reviews["rating"] - 2.95))
@@ -501,6 +514,7 @@ for steepness in [1, 10, 100, 200]:
 # %% tags=["claim"]
 import warnings
 
+assert reviews.groupby("rating_good")["rating"].max()[0] < 2.95
 assert round(expit(3.5 - 2.95), 2) == 0.63 and -0.01 < score < 0
 with warnings.catch_warnings(record=True) as complaints:
     warnings.simplefilter("always")
@@ -512,7 +526,7 @@ with warnings.catch_warnings(record=True) as complaints:
 # still print a table, whose huge coefficients and standard errors mean nothing. It also happens when
 # one level of a category holds only yeses, or only noes.
 #
-# First look for a leak, as here. If the feature is fair, merge rare levels, collect more cases, or
+# First look for leakage: a feature that gives the answer away, as here. If the feature is fair, merge rare levels, collect more cases, or
 # hold the slope back with a ridge penalty.
 #
 # ## Real data: Clinton or Dole?
@@ -596,7 +610,7 @@ assert twenty["mean_high"] < 0.5
 # %% [markdown] slide="The chance is {{ twenty['fit']:.0% }}. The decision depends on the costs"
 # - **Logistic regression** is a weighted sum for the **log-odds**. The sigmoid turns it into a probability.
 # - It is fitted by **maximum likelihood**: `smf.logit("target ~ feature", data=table).fit()`.
-# - $e^{b}$ is an **odds ratio**, not a risk ratio. Report probabilities too.
+# - $\exp(b)$ is an **odds ratio**, not a risk ratio. Report probabilities too.
 # - Choose the **threshold** from the costs, and compare accuracy with the majority guess.
 # - **AUC** judges the ranking, and **calibration** the probabilities.
 

@@ -16,7 +16,8 @@
 # - fit a robust, a multinomial and a mixed model;
 # - place an unfamiliar model on the map, and know where to read about it.
 #
-# **Time:** about 75 minutes. The three sections after the doctor visits can be read in any order.
+# **Time:** about 90 minutes, best in two sittings. Break after Exercise 2; the next three sections can
+# be read in any order.
 
 # %% [markdown] tags=["slide-only"] slide="Do people see a doctor less when they pay?"
 # Households were given insurance plans **at random**. Some paid nothing, and some 95% of each bill.
@@ -43,7 +44,7 @@ import course_lib as cl
 # %% [markdown] slide="Keep the weighted sum. Change one part"
 # | Part | Ordinary regression says | You have also seen |
 # | --- | --- | --- |
-# | **Distribution** | the target is normal round its mean | yes or no (lesson 10) |
+# | **Distribution** | cases scatter in a normal bell round the mean | yes or no (lesson 10) |
 # | **Link** | the mean *is* the weighted sum | the logit (lesson 10) |
 # | **Loss and penalty** | make the squares small | absolute loss (01); ridge and lasso (08) |
 # | **Structure** | each row stands alone | not yet |
@@ -54,7 +55,9 @@ import course_lib as cl
 # %% [markdown]
 # Changing the first two gives a **generalised linear model**, or **GLM**. Its distribution is called
 # the **family**. The link decides how the mean moves with the features, and the family decides how
-# cases scatter round that mean.
+# cases scatter round that mean. You know two GLMs already. Ordinary regression is the normal family with
+# the **identity** link, which leaves the sum as it is. Logistic regression is the **binomial**, or
+# yes-or-no, family with the logit link.
 #
 # For counts, the usual family is the **Poisson**, which describes events that arrive independently at
 # a steady rate. Its usual link is the log: $\log(\text{mean}) = b_0 + b_1 x$.
@@ -68,7 +71,7 @@ cl.quiz("11.log_link")
 # %% [markdown]
 # **Try it.** This figure runs a model forwards, to make data. Go through the families, each of which
 # brings its usual link, and watch how the scatter changes with the mean. Then give the Poisson family
-# the identity link, which leaves the sum as it is.
+# the identity link.
 
 # %% slide="Pick a family and a link, and see the data that they make"
 cl.figures.family_and_link()
@@ -84,11 +87,11 @@ maker.set(link="identity")
 assert maker.readout["impossible"] > 0
 
 # %% [markdown]
-# Normal with identity is ordinary regression, and binomial with logit is logistic regression. In the
-# other three families, the scatter widens as the mean grows. The fan shape that was a fault in
+# The Poisson and the negative binomial make counts, and the **gamma** makes positive amounts, such as
+# bills. In all three, the scatter widens as the mean grows. The fan shape that was a fault in
 # [lesson 09](09_assumptions.ipynb) is here part of the model.
 #
-# With the identity link, the line asks for counts whose mean is below zero, and there are none. The
+# With the identity link, the Poisson family is asked for counts whose mean is below zero, and there are none. The
 # log link keeps every mean positive. It is not the same as taking the log of the target, as we did in
 # lesson 07: a count of zero has no log, so that would fail here.
 # The link takes only the log of the *mean*.
@@ -97,7 +100,7 @@ assert maker.readout["impossible"] > 0
 #
 # Each row is one person in one year, and `coinsurance` is the percentage of the bill that they paid,
 # up to a yearly limit.
-# We set aside the plans with an individual deductible, whose rules were different.
+# We set aside one kind of plan (`deductible_plan`), whose rules were different.
 
 # %% slide="Real data: visits in a year, by share of the bill paid"
 rand = cl.load("randhie").query("deductible_plan == 0")
@@ -132,7 +135,7 @@ assert plans["mean"].is_monotonic_decreasing and round(1 - dearest, 1) == 0.4
 # %% [markdown]
 # The intercept gives the mean for the reference level, free care: {{ free:.3f }} visits a year.
 # People who paid 95% made {{ dearest:.3f }} *times* as many, and {{ free:.3f }} × {{ dearest:.3f }}
-# is the {{ free * dearest:.2f }} in our first table. That is {{ 1 - dearest:.0% }} fewer visits, not
+# is the {{ free * dearest:.2f }} in the table of plans. That is {{ 1 - dearest:.0% }} fewer visits, not
 # {{ dearest:.2f }} of a visit fewer.
 #
 # ### Exercise 1: frequent visitors
@@ -149,13 +152,13 @@ cl.exercise("11.rate_ratio").check(frequent_visits)
 # ### The promise in the small print
 #
 # The normal family has a spread of its own to fit. The Poisson family has none: it promises that
-# **the variance equals the mean**. Look back at the first table. The **dispersion** measures how far
-# that promise is broken. It averages each squared residual divided by its fitted mean, and should be
-# near 1.
+# **the variance equals the mean**. Compare `mean` and `var` in the table of plans. The **dispersion** measures how far
+# that promise is broken. Divide each squared residual by its predicted mean, and add them up: that is
+# Pearson's $\chi^2$ ("chi-squared"). Divide by the degrees of freedom, and the result should be near 1.
 
 # %% slide="The Poisson family promises a dispersion of 1"
-misses = rand["doctor_visits"] - poisson.fittedvalues
-dispersion = (misses**2 / poisson.fittedvalues).sum() / poisson.df_resid
+means = poisson.predict(rand)
+dispersion = ((rand["doctor_visits"] - means) ** 2 / means).sum() / poisson.df_resid
 
 print(f"By hand: {dispersion:.2f}. From statsmodels: {poisson.pearson_chi2 / poisson.df_resid:.2f}")
 
@@ -164,7 +167,7 @@ print(f"By hand: {dispersion:.2f}. From statsmodels: {poisson.pearson_chi2 / poi
 # to the next.
 
 # %% [markdown]
-# This is **overdispersion**, and real counts usually have it. Some people are much sicker than
+# A dispersion well above 1 is **overdispersion**, and real counts usually have it. Some people are much sicker than
 # others, and one visit leads to the next.
 
 # %% slide="Does the broken promise matter?"
@@ -196,8 +199,9 @@ assert round(dispersion) == 7 and studies["poisson"] < 0.6 and abs(studies["quas
 # of the time, and the quasi-Poisson one {{ studies["quasi"]:.0% }}. In statsmodels the remedy is
 # `scale="X2"`, named after the $\chi^2$ sum that we just worked out.
 #
-# Another is the **negative binomial** family, a Poisson whose rate differs from person to person.
-# Here are all three.
+# Another remedy is the **negative binomial** family, a Poisson whose rate differs from person to person.
+# It has a function of its own, `smf.negativebinomial`, which estimates how much the rates differ.
+# Here are all three fits, for the 95% plan.
 
 # %% slide="The same estimate, with an honest interval"
 quasi = visits.fit(scale="X2")
@@ -271,8 +275,8 @@ assert (huber.weights < 1).sum() == 3 and huber.weights.idxmin() == 20 == len(pl
 assert (huber.params - squares.params).iloc[1:].abs().idxmax() == "water_temperature"
 
 # %% [markdown]
-# The fit is the same as least squares with a weight on each row. Eighteen days count in full, and the
-# last counts for only {{ huber.weights.min():.2f }}. Turning down three days takes the slope for
+# The fit is the same as least squares with a weight on each row. Eighteen days count in full, and
+# row 20 counts for only {{ huber.weights.min():.2f }}. Turning down three days takes the slope for
 # water temperature from {{ squares.params["water_temperature"]:.2f }} to
 # {{ huber.params["water_temperature"]:.2f }}, so a good part of it rested on them. Ask what happened
 # on those days.
@@ -307,7 +311,7 @@ assert resistant.weights.idxmin() == "District of Columbia"
 # class its own weighted sum. One class is the reference, with its sum fixed at zero, and each other
 # sum is that class's log-odds against it.
 #
-# statsmodels wants the classes as numbers. They are only labels, and their order does not matter.
+# statsmodels wants the classes as numbers. They are only labels, and the lowest is the reference.
 
 # %% slide="Three classes need two weighted sums"
 penguins = cl.load("penguins").dropna(subset="bill_length_mm")
@@ -329,10 +333,12 @@ assert species.predict(doubtful).min(axis=None) > 0.05
 # %% [markdown]
 # A long bill points to a Chinstrap, and a long flipper to a Gentoo. To get probabilities, take the
 # exponential of each sum and divide by the total. This is the **softmax**; with two classes it is the
-# sigmoid. Here is a bird with a 43 mm bill and a 195 mm flipper.
+# sigmoid. Here is a bird with a 43 mm bill and a 195 mm flipper. Its probabilities come in the order of
+# the codes: Adelie, Chinstrap, Gentoo.
 
 # %% slide="The softmax shares out the probability"
-sums = np.array([0, *([1, 43, 195] @ species.params)])
+chinstrap_sum, gentoo_sum = np.array([1, 43, 195]) @ species.params
+sums = np.array([0, chinstrap_sum, gentoo_sum])
 bird = pd.DataFrame({"bill_length_mm": [43], "flipper_length_mm": [195]})
 
 print("By hand:    ", (np.exp(sums) / np.exp(sums).sum()).round(3))
@@ -372,7 +378,8 @@ cl.quiz("11.pooling")
 # give it. With **complete pooling**, all films get the same one. **Partial pooling** lies between:
 # add to every film a few imaginary reviews at the overall mean, and then take its average.
 #
-# **Try it.** Move the pooling from none to complete. Which films move first? Find the lowest error,
+# **Try it.** These films are simulated like those in the question, so we know their true means. Move the
+# pooling from none to complete. Which films move first? Find the lowest error,
 # then draw some other films.
 
 # %% slide="Partial pooling beats both extremes"
@@ -390,13 +397,13 @@ assert pooled["rmse"] == pooled["least"] < min(pooled["unpooled"], pooled["compl
 
 # %% [markdown]
 # Films with one review move a long way, and the film with 50 hardly stirs until the end. Not every
-# film gains, but the RMSE falls from {{ pooled["unpooled"]:.2f }} stars to {{ pooled["rmse"]:.2f }}.
+# film gains, but with four imaginary reviews the RMSE falls from {{ pooled["unpooled"]:.2f }} stars to {{ pooled["rmse"]:.2f }}.
 # This is the ridge penalty of lesson 08, applied to the groups' intercepts.
 #
 # The best number of imaginary reviews is the variance within groups divided by the variance between
-# them, here $0.6^2 / 0.3^2 = 4$. A **mixed model** estimates both variances from the data, and so
-# chooses for itself. It gives each group a **random intercept** $u$, drawn from a normal
-# distribution:
+# them. Here reviews scatter by 0.6 stars and films by 0.3, so it is $0.6^2 / 0.3^2 = 4$. A **mixed model** estimates both variances from the data, and so
+# chooses for itself. It gives each group a **random intercept**: a shift $u$, up or down from the common
+# line, that is taken to be drawn from a normal distribution.
 #
 # $$y = \beta_0 + u_{\text{group}} + \beta_1 x + \varepsilon$$
 #
@@ -410,7 +417,7 @@ unrelated = smf.ols(growth, data=firms).fit()
 mixed = smf.mixedlm(growth, data=firms, groups="firm").fit()
 
 print(f"Slope: {unrelated.params.iloc[1]:.2f} ignoring firms, {mixed.params.iloc[1]:.2f} mixed")
-print(f"Variance: {mixed.cov_re.iloc[0, 0]:.2f} between firms, {mixed.scale:.2f} within")
+print(f"Variance: {mixed.cov_re.iloc[0, 0]:.3f} between firms, {mixed.scale:.3f} within")
 
 # %% [markdown] tags=["notes"]
 # Ask how many imaginary years that ratio of variances adds: almost none. Then ask why the slope
@@ -424,7 +431,7 @@ assert 0.45 < mixed.params.iloc[1] / unrelated.params.iloc[1] < 0.55
 
 # %% [markdown]
 # Of the variance that capital leaves unexplained, {{ between / (between + inside):.0% }} lies between
-# firms. So the model adds only {{ inside / between:.2f }} of an imaginary year, and hardly pools at
+# firms. So the model adds only {{ inside:.3f }} / {{ between:.3f }} = {{ inside / between:.2f }} of an imaginary year to each firm's 20, and hardly pools at
 # all.
 #
 # The slope has halved. Ignoring firms, it mostly compared big firms with small ones. Now it mostly
@@ -433,7 +440,7 @@ assert 0.45 < mixed.params.iloc[1] / unrelated.params.iloc[1] < 0.55
 # the slope alone.
 #
 # A mixed model assumes that the groups' intercepts are unrelated to the features, which is doubtful
-# here. So compare it with a dummy column for each firm, which does not. That gives {{ dummies:.2f }}
+# here. Least squares with a dummy column for each firm needs no such assumption, and its slope is {{ dummies:.2f }}
 # too.
 #
 # ### Exercise 5: how much do 220 rows know?
@@ -533,7 +540,7 @@ assert abs(many["Winter"] / many["Summer"] - 1.31) < 0.007
 
 # %% [markdown] slide="Paying 95% of the bill cut visits by {{ 1 - dearest:.0% }}"
 # - Most models keep the weighted sum, and change the **distribution**, **link**, **loss** or **structure**.
-# - With a log link, $e^b$ is a **rate ratio**. With counts, check the **dispersion**.
+# - With a log link, $\exp(b)$ is a **rate ratio**. With counts, check the **dispersion**.
 # - **Robust regression** changes the fit. Robust errors change only its uncertainty.
 # - A **multinomial** model has a sum for each class, and a softmax.
 # - A **mixed model** pools groups partly, and most where they have least data.

@@ -1,13 +1,10 @@
 import re
 
-import pytest
-
 from course_lib import paths
 from course_lib.course.source import read_source
 
 
-@pytest.mark.filterwarnings("error")
-def test_every_python_call_in_the_tables_runs():
+def test_every_python_call_in_the_tables_runs_without_a_warning(recwarn):
     names, calls = {}, []
     for cell in read_source(paths.SOURCES / "reference.py"):
         if cell.kind == "code":
@@ -17,3 +14,5 @@ def test_every_python_call_in_the_tables_runs():
             assert names["result"] is not None, call
             calls.append(call)
     assert len(calls) > 30
+    # Recorded, since importing statsmodels overrides a filter that would raise them.
+    assert not [str(warning.message) for warning in recwarn]

@@ -24,6 +24,13 @@ def shared():
     return SHARED
 
 
+@pytest.fixture(autouse=True)
+def forget_which_table_is_in_use():
+    from course_lib.data.catalogue import table_in_use
+
+    table_in_use.cache_clear()
+
+
 @pytest.fixture
 def published(shared, monkeypatch):
     monkeypatch.setenv("COURSE_DATA_DIR", str(shared / "data"))

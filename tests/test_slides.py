@@ -52,6 +52,7 @@ FAULTS = r"""() => {
         const raw = words.textContent.match(/\\[a-zA-Z]+|\$\$|\$[a-zA-Z][^$]*\$|\{\{/);
         if (raw) faults.push(`raw LaTeX: ${raw[0]}`);
     }
+    if (all('.noUi-target').some((track) => track.offsetWidth < 70)) faults.push('a tiny slider');
     return faults;
 }"""
 WIDGETS_DRAWN = """() => [...document.querySelectorAll(

@@ -62,6 +62,8 @@ def _numbers(answer: Any, shape: tuple[int, ...]) -> Numbers:
         answer = answer.replace("−", "-")
     elif isinstance(answer, list | tuple):
         answer = [np.squeeze(np.asarray(item)) for item in answer]
+        if len({item.shape for item in answer}) > 1:
+            raise Unreadable("The parts of your answer differ in size. Display each one by itself.")
     try:
         numbers = np.squeeze(np.asarray(answer, dtype=float))
     except (TypeError, ValueError):

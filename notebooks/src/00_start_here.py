@@ -104,7 +104,7 @@ cl.exercise("00.mean_rating").check(mean_rating)
 #
 # ## The course
 #
-# Each lesson takes 45 to 75 minutes.
+# Each lesson takes 60 to 90 minutes with all its exercises. The longer ones mark a place for a break.
 #
 # | Lesson | The question it answers |
 # | --- | --- |

@@ -72,6 +72,7 @@ def test_rounding_passes_and_a_near_mistake_fails_at_any_scale():
         for digits in (2, 3, 4, 6):
             assert toy.check(float(f"{truth:.{digits}g}")).status == "correct"
         assert toy.check(mistake).mistake == repr(mistake)
+        assert toy.check(-truth).mistake == "sign flipped"
         assert toy.check(truth * 1.6).status == "wrong"
 
 

@@ -196,7 +196,7 @@ def _unforeseen(answer: Answer, truth: Answer) -> Judgement:
             (np.flip(truth), "order reversed", "The numbers are right, but in reverse order."),
         ]
         for slipped, name, message in slips:
-            if matching.rounds_to(answer, slipped) or matching.equal(answer, slipped):
+            if matching.rounds_to(answer, slipped) or np.allclose(answer, slipped, atol=0):
                 return "wrong", message, name
         right = np.isclose(answer, truth, rtol=0.003, atol=0)
         if 1 < truth.size <= 6 and right.any():

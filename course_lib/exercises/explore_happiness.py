@@ -246,6 +246,7 @@ lesson.exercise(
         "A slope is points per unit. Multiply it by the number of units between the quartiles.",
     ],
     tolerance=0.02,
+    within=0.01,
     mistakes=[
         Mistake(
             "raw slopes compared",
@@ -306,11 +307,18 @@ lesson.exercise(
             "The RMSE is right, but the second number is the *adjusted* R². Give the plain one.",
         ),
         Mistake(
+            "R² as a percentage",
+            "[rmse_and_r2[0], 100 * my_model.rsquared]",
+            "The RMSE is right. Give R² as a share between 0 and 1, not as a percentage.",
+        ),
+        Mistake(
             "MAE for RMSE",
             "[my_model.resid.abs().mean(), my_model.rsquared]",
             "The first number is the mean absolute error. RMSE squares the misses first.",
         ),
     ],
+    # A weak feature's R² rounds to 0.00.
+    variants=["np.round(rmse_and_r2, 2)"],
     also=['cl.metrics(countries["happiness_score"], my_model.predict())[["rmse", "r2"]]'],
 )
 
@@ -333,6 +341,12 @@ lesson.exercise(
             "residual's sign flipped",
             'countries.loc[my_model.resid.idxmax(), "country"]',
             "That country is the furthest *above* its prediction. Look at the other end.",
+        ),
+        Mistake(
+            "number for name",
+            "my_model.resid.idxmin()",
+            "That is a number, and this asks for a name. Find the row, then look up its `country`.",
+            when="isinstance(answer, int | float | np.number)",
         ),
         Mistake(
             "lowest prediction",
@@ -470,6 +484,11 @@ lesson.exercise(
             "my_model.params.iloc[1:] * first",
             "Those are the terms of the first country's prediction. How much larger is each than "
             "the second country's?",
+        ),
+        Mistake(
+            "fractions of the gap",
+            f"contributions / contributions.sum() {_IF_SEVERAL}",
+            "Those are fractions of the gap. Give each contribution in points of happiness.",
         ),
         Mistake(
             "total for parts",

@@ -78,7 +78,7 @@ class Analysis:
         """To follow a number: with its leading space, or empty."""
         if self.rows[name].dtype.kind in "mM":
             return " days"
-        return f" {self.units[name]}" if name in self.units else ""
+        return f" {self.units[name]}" if self.units.get(name) else ""
 
     @cached_property
     def shuffled(self) -> np.ndarray:

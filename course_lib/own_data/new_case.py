@@ -12,6 +12,7 @@ from course_lib.models.prediction import design_at, predict
 from course_lib.models.terms import listing
 from course_lib.own_data.analysis import Analysis, require_analysis
 from course_lib.own_data.page import Page
+from course_lib.own_data.ties import find_ties
 from course_lib.own_data.wording import cell, listed, named, percent, precision_for, rounded
 
 USUAL_SHARE = 0.99
@@ -42,11 +43,25 @@ def checked_case(analysis: Analysis, case: Any) -> dict[Any, Any]:
     elif unusable := [name for name in names if np.ndim(case[name]) or pd.isna(case[name])]:
         problem = f"The case needs exactly one value for {listing(unusable)}."
     else:
+        _check_ties(analysis, design_at(analysis.fitted, pd.DataFrame([dict(case)])))
         return dict(case)
     raise CourseError(
         f"{problem} Copy this one from your table, and change its values:\n"
         f"case = {typical_case(analysis)!r}"
     )
+
+
+def _check_ties(analysis: Analysis, row: np.ndarray) -> None:
+    design = analysis.design[analysis.shuffled]
+    for tie in find_ties(analysis):
+        place, due = tie.feature.span.start, tie.value_at(design, row).item()
+        if abs(row[0, place] - due) > (slack := 1e-3 * design[:, place].std()):
+            raise CourseError(
+                f"In your table, {tie.feature.name!r} can be calculated from "
+                f"{listing([source.name for source in tie.sources])}. For this case it would be "
+                f"{cell(due if abs(due) > slack / 1000 else 0)}, not {cell(row[0, place])}. "
+                "Change the case so that they agree."
+            )
 
 
 def predict_case(analysis: Analysis, case: Mapping[Any, Any]) -> Page:

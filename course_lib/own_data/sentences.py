@@ -7,7 +7,8 @@ import numpy as np
 from course_lib.models.tables import coefficients
 from course_lib.own_data.analysis import Analysis, Feature, require_analysis
 from course_lib.own_data.page import Page
-from course_lib.own_data.wording import cell, named, precision_for, rounded, with_interval
+from course_lib.own_data.ties import find_ties
+from course_lib.own_data.wording import cell, listed, named, precision_for, rounded, with_interval
 
 MOST_LEVELS = 8
 
@@ -18,14 +19,22 @@ def explain(analysis: Analysis) -> Page:
     table = coefficients(analysis.model)
     estimates = table[["estimate", "conf_low", "conf_high"]].to_numpy()
     sentences, terms = [], {0: "Intercept"}
+    ties = find_ties(analysis)
+    tied = {feature.name for tie in ties for feature in (tie.feature, *tie.sources)}
     for feature in analysis.features:
         comparisons = list(_comparisons(analysis, feature))
         for place, (term, cases, step) in enumerate(comparisons, feature.span.start):
             terms[place] = term
-            if place - feature.span.start < MOST_LEVELS:
+            if feature.name not in tied and place - feature.span.start < MOST_LEVELS:
                 sentences.append(f"{cases}, {_difference(analysis, *step * estimates[place])}")
         if len(comparisons) > MOST_LEVELS:
             sentences.append(f"The other levels of {named(feature.name)} are in the table.")
+    sentences += [
+        f"{named(tie.feature.name)} can be calculated from "
+        f"{listed(named(source.name) for source in tie.sources)}, so they move together and their "
+        "coefficients cannot be read one at a time. Compare the predictions for two cases instead."
+        for tie in ties
+    ]
     alike = " that are alike in the other features" * (len(analysis.features) > 1)
     scale = f"log-odds that {analysis.event_words}" if analysis.logistic else named(analysis.target)
     rows = [

@@ -115,11 +115,6 @@ cl.exercise("happiness.features").check(features)
 # Ask which column would give the best fit, then try `["life_ladder"]` and read the verdict. A feature
 # that is made from the target is the commonest reason for a result that looks too good.
 
-# %% tags=["claim"]
-# The build leaves exercises blank, and the later solutions need a choice to work from.
-if globals()["features"] == [...]:
-    globals()["features"] = to_plot
-
 # %% [markdown]
 # ## Fit, and say what you found
 #
@@ -139,6 +134,9 @@ cl.exercise("happiness.slopes").check(slopes, features=features)
 #
 # A slope is for a step of one unit, and units differ. One year of life expectancy is a small step. One
 # unit of social support is the distance from nobody having a friend to everybody having one.
+#
+# A fairer step is from the **lower quartile**, which a quarter of the countries lie below, to the **upper
+# quartile**, which a quarter lie above.
 #
 # For each of your features, find the difference in predicted happiness between a country at its upper
 # quartile and one at its lower quartile (upper minus lower), with any other features held equal. Use
@@ -258,10 +256,6 @@ invented = ...
 
 cl.exercise("happiness.invented").check(invented, features=features)
 
-# %% tags=["claim"]
-if globals()["invented"] is ...:
-    globals()["invented"] = countries[to_plot].quantile([0.75, 0.25])
-
 # %% [markdown]
 # ### Exercise 7: how happy are they?
 #
@@ -277,7 +271,7 @@ cl.exercise("happiness.forecasts").check(forecasts, features=features, invented=
 # ### Exercise 8: where does the gap come from?
 #
 # Take the first prediction minus the second. A prediction is a weighted sum, so that gap splits into one
-# contribution from each feature. Give the contributions, in the order of `features`.
+# contribution from each feature. Give them in points of happiness, in the order of `features`.
 
 # %% tags=["exercise"]
 contributions = ...

@@ -44,7 +44,7 @@ from course_lib.own_data import plain_code, predict_case, preview, upload_box
 upload_box()
 
 # %% [markdown]
-# **Your choice: the table.** Replace the line below with one like these.
+# **Your choice: the table.** Replace the line below with one of these.
 #
 # ```python
 # data = cl.read_table("uploads/plants.xlsx")
@@ -74,16 +74,18 @@ preview(data)
 #
 # - **Are the extremes possible?** An age of 999 or a weight of 0 is usually a code for "unknown".
 # - **Are the numbers quantities?** Regions coded 1 to 5 are labels, and a slope through them means nothing.
+# - **Does each group have one name?** "F" and "female" would be fitted as two groups.
 # - **Where are the blanks?** A row is dropped if it has a blank in *any* column that you use, so one patchy
 #   feature can cost you half the table.
 #
 # Make any repairs in the cell that reads the table, under that line, so that they happen on every run.
-# Curves and transformed targets start there too, as new columns.
+# Curves and transformed targets start there too, as new columns. Copy only the lines that you need.
 #
 # ```python
 # import numpy as np
 #
 # data["region"] = data["region"].astype("category")    # codes are labels
+# data["sex"] = data["sex"].replace({"F": "female"})    # one name for each group
 # data["log_income"] = np.log(data["income"])           # lesson 07
 # data = data[data["age"] >= 18]                        # only the cases that you mean
 # ```
@@ -143,7 +145,9 @@ assert chinstrap["conf_low"] < 0 < chinstrap["conf_high"]
 # %% [markdown]
 # Each sentence compares cases; none says what would happen if you *changed* one. The step for a numeric
 # feature is a round number that suits its spread, while the table keeps the slope for one unit. For labels,
-# the first in alphabetical order is the reference, unless you have given the categories an order.
+# the first in sorted order is the reference, and capitals sort before small letters. To choose your own, list
+# every label with that one first: `data["diet"].astype("category").cat.reorder_categories(["usual", "new"])`
+# makes a column to store in `data["diet"]`.
 #
 # Read both ends of an interval, and ask whether you would act differently at each. Among the penguins, the
 # interval for Chinstraps includes zero. That does not show that they weigh the same as Adelies of the same
@@ -153,7 +157,8 @@ assert chinstrap["conf_low"] < 0 < chinstrap["conf_high"]
 #
 # Those intervals rest on assumptions. For a linear model, hope for a level band of residuals on the left,
 # points along the diagonal in the middle, and every row well below the dotted line on the right. (A logistic
-# model shows its calibration first, which should follow the diagonal.) The page reports a pattern only if it is both unlikely to be chance and large enough to matter.
+# model shows its calibration first, which should follow the diagonal.)
+# The page reports a pattern only if it is both unlikely to be chance and large enough to matter.
 
 # %% slide="What do the residuals say?" alt="Three diagnostic plots for the penguins: a level band of residuals, a straight Q-Q plot, and Cook's distances that are all small."
 diagnose(analysis)
@@ -173,8 +178,10 @@ cl.quiz("your_data.all_clear")
 # Expect A. Ask what the residual plot looked like in lesson 09 when a confounder was left out.
 
 # %% [markdown]
-# How much a plot can show depends on how many rows it has. **Try it.** Here is the line-up from lesson 09.
-# Set the number of cases as near as you can to your own, and deal a few times. All but one of the plots are pure
+# How much a plot can show depends on how many rows it has.
+#
+# **Try it.** Here is the line-up from lesson 09.
+# Set **Cases** as near as you can to your own number of rows, and deal a few times. All but one of the plots are pure
 # noise: a pattern in your residuals should be more striking than any of theirs before you act on it.
 
 # %% slide="What does noise look like with your number of rows?"
@@ -257,12 +264,16 @@ election = analyse(cl.load("anes96"), "vote", ["self_left_right", "age"], units=
 explain(election)
 
 # %% [markdown]
-# First check which outcome counts as the event: here, a vote for Dole. It is the later of the two in
-# sorted order; to model the other, make a column such as `data["vote"] == "Clinton"`. The ratios multiply the
-# event's *odds*, not its probability, and a ratio of 1 means no difference.
+# First check which outcome counts as the event: here, a vote for Dole. It is the larger of two
+# numbers, or the later of two words in the alphabet. The ratios
+# multiply the event's *odds*, not its probability, and a ratio of 1 means no difference.
+#
+# To model the other outcome, make a column with `data["vote"].map({"Clinton": 1, "Dole": 0})`. That keeps a
+# blank as a blank, whereas `== "Clinton"` would count every blank as a vote for Dole.
 
 # %% tags=["claim"]
 assert election.event == "Dole"
+assert cl.load("anes96")["vote"].shift().map({"Clinton": 1, "Dole": 0}).isna().sum() == 1
 
 # %% slide="Yes or no: the same steps"
 cross_validate(election)

@@ -91,3 +91,9 @@ def test_an_invented_country_gets_the_intervals_of_statsmodels(countries):
         mean, error, *ends = model.get_prediction(new).summary_frame().iloc[0]
         assert list(live.readout.values()) == pytest.approx([mean, *ends, error / centre.item()])
         assert min(ends) > 1 and max(ends) < 9
+
+
+def test_scores_of_a_weak_feature_pass_when_rounded_to_two_places(countries):
+    features = ["generosity"]
+    scores = by_hand(countries, features, countries[:2])["scores"]
+    assert check("scores", scores.round(2), features=features).status == "correct"

@@ -1,13 +1,14 @@
 """A file's cells as text, before anything is assumed about them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from course_lib.errors import CourseError
 
@@ -97,3 +98,14 @@ def is_value(cell: str) -> bool:
 
 def is_word(cell: str) -> bool:
     return cell not in MISSING_AMONG_VALUES and not is_value(cell)
+
+
+def without(body: pd.DataFrame, rows: Iterable[int]) -> pd.DataFrame:
+    unwanted = list(rows)
+    return body[~body.index.isin(unwanted)] if unwanted else body
+
+
+def all_start_as_numbers(cells: pd.Series) -> bool:
+    """A quick way past a long clean column: signs, points and digits sort between + and :."""
+    ends = pc.min_max(pa.array(cells), skip_nulls=False).as_py()
+    return ends["min"] is not None and ends["min"] >= "+" and ends["max"] < ":"

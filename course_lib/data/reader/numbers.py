@@ -28,6 +28,7 @@ _NUMBER = {
 }
 _EITHER_WAY = r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}"
 _LONGEST_EXACT = 1e15
+_LONG = 2_000
 
 
 class AmbiguousMarkError(CourseError):
@@ -126,6 +127,9 @@ def read_numbers(
 
 def possible_readings(cells: pd.Series) -> Iterator[np.ndarray]:
     """The cells that are numbers, by each decimal mark under which the last cell is one."""
+    if len(cells) > _LONG and (plain := plain_numbers(cells)) is not None:
+        yield plain.to_numpy(float)  # Patterns are slow, and so many plain numbers leave no doubt.
+        return
     bare, _ = replace_all(cells, _SIGNS)
     for mark, pattern in _NUMBER.items():
         fits = bare.str.fullmatch(pattern)
@@ -148,7 +152,11 @@ def _check_one_unit(cells: pd.Series, report: Report) -> None:
         units = units[units != ""]
     usual = units.mode().iloc[0]
     if (units != usual).any():
-        expected = f"numbers marked {usual}" if usual else "plain numbers"
-        raise stray_cells_error(cells[units.index[units != usual]], expected)
+        odd, like_most = (cells[units.index[(units == usual) == same]] for same in (False, True))
+        raise CourseError(
+            f"Column {quoted(str(cells.name))} mixes units: compare {quoted(odd.iloc[0])} in row "
+            f"{odd.index[0]} with {quoted(like_most.iloc[0])} in row {like_most.index[0]}. Write "
+            f"them all one way in the file, or pass text=[{cells.name!r}] to keep them as typed."
+        )
     note = "Dropped the % sign, so 12% is 12" if usual == "%" else f"Dropped the {usual} sign"
     report.note(note, quoted(str(cells.name)))

@@ -1,23 +1,25 @@
 """Keeps the rows that are data, and leaves out blanks, footnotes, totals and repeated headings."""
 
 import re
-from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from course_lib.data.reader.grid import HEAD_ROWS, is_value, is_word, row_texts, stripped
-from course_lib.data.reader.numbers import possible_readings
+from course_lib.data.reader.grid import (
+    HEAD_ROWS,
+    all_start_as_numbers,
+    is_value,
+    is_word,
+    row_texts,
+    stripped,
+    without,
+)
 from course_lib.data.reader.options import Options
 from course_lib.data.reader.report import Report, listed, quoted
+from course_lib.data.reader.totals import without_totals
 from course_lib.errors import CourseError
 
 _FOOTNOTE = re.compile(r"(sources?|notes?)\b.*\S|[*#†©`]|\(.*\)$", re.IGNORECASE)
-_TOTAL = r"(?i)((.* |sub-?)?totals?:?|total \(.*\)|sum:?|summe|gesamt|somme|totale|totaal)"
-_SUMMARY = re.compile(rf"{_TOTAL}|total\b.*|(all|overall|mean|average|avg|median|sd|min|max):?")
-_STATISTICS = (np.sum, np.mean, np.median, np.min, np.max, lambda values: np.std(values, ddof=1))
 
 
 def data_rows(
@@ -25,19 +27,19 @@ def data_rows(
 ) -> pd.DataFrame:
     """`body` is everything below the header, and `names` is the header's cells."""
     blank = _rows_equal_to(body, [""] * body.shape[1])
-    body = _without(body, [*blank, *options.skip_rows])
+    body = without(body, [*blank, *options.skip_rows])
     if any(names):
         repeats = _rows_equal_to(body, names)
-        body = _without(body, repeats)
+        body = without(body, repeats)
         if len(repeats):
             report.note("Left out rows that repeat the column names", listed(repeats))
     for number, row in row_texts(body.head(1)).items():
         if not "".join(row).strip("-–—= "):
             report.note("Left out a row of dashes below the names", f"row {number}")
             body = body.iloc[1:]
-    body = _without(body, _footnotes(body, blank, report))
+    body = without(body, _footnotes(body, blank, report))
     if options.totals != "keep" and len(body) > 2:
-        body = _without_totals(body, options, report)
+        body = without_totals(body, blank, options, report)
     if body.empty:
         raise CourseError("The file has no rows of data below its column names. Check the export.")
     return body
@@ -66,20 +68,9 @@ def check_row_lengths(body: pd.DataFrame, header: pd.Series, options: Options) -
         )
 
 
-def _without(body: pd.DataFrame, rows: Iterable[int]) -> pd.DataFrame:
-    unwanted = list(rows)
-    return body[~body.index.isin(unwanted)] if unwanted else body
-
-
-def _all_start_as_numbers(cells: pd.Series) -> bool:
-    """A quick way past a long clean column: signs, points and digits sort between + and :."""
-    ends = pc.min_max(pa.array(cells), skip_nulls=False).as_py()
-    return ends["min"] is not None and ends["min"] >= "+" and ends["max"] < ":"
-
-
 def _rows_equal_to(body: pd.DataFrame, cells: list[str]) -> pd.Index:
     for column, cell in enumerate(cells):
-        if body.empty or (not "+" <= cell < ":" and _all_start_as_numbers(body[column])):
+        if body.empty or (not "+" <= cell < ":" and all_start_as_numbers(body[column])):
             return body.index[:0]
         same = stripped(body[column]) == cell
         body = body if same.all() else body[same]
@@ -101,77 +92,3 @@ def _footnotes(body: pd.DataFrame, blank: pd.Index, report: Report) -> list[int]
             notes.append(number)
             report.note("Left out notes below the table", f"{quoted(text)} (row {number})")
     return notes
-
-
-def _without_totals(body: pd.DataFrame, options: Options, report: Report) -> pd.DataFrame:
-    # A closing "Total" or "Mean" goes if the arithmetic shows that it is one.
-    closing: dict[int, str] = {}
-    for number, row in reversed(row_texts(body.tail(8)).items()):
-        label = next(filter(is_word, row), "")
-        if not _SUMMARY.fullmatch(label):
-            break
-        closing[number] = label
-    above = _without(body, closing)
-    totals = {
-        number: label
-        for number, label in closing.items()
-        if len(above) > 1 and _summarises(body.loc[number], above, label)
-    }
-
-    # One row called Max that holds the largest value may yet be a person.
-    unproven = len(totals) == 1 and not re.match(f"{_TOTAL}|total|mean|av", min(totals.values()))
-    totals, doubtful = ({}, totals) if unproven else (totals, {})
-    doubtful |= _labelled_totals(_without(body, totals))
-    last = stripped(body.iloc[-1])
-    gap_in_last = ((last == "") & (stripped(body.iloc[-2]) != "")).any()
-    unlabelled = gap_in_last and len(body) > 4 and not any(map(is_word, last))
-    if unlabelled and _summarises(last, body.iloc[:-1], ""):
-        doubtful[body.index[-1]] = "the sum of the rows above"
-    if doubtful and options.totals is None:
-        raise CourseError(
-            f"Row {listed(doubtful)} may be a total, not a case: it holds "
-            f"{quoted(next(iter(doubtful.values())))}. Pass totals='drop' to leave such rows out, "
-            "or totals='keep' if they are data."
-        )
-    for number, label in sorted((totals | doubtful).items()):
-        report.note("Left out summary rows", f"{quoted(label)} (row {number})")
-    return _without(body, totals | doubtful)
-
-
-def _labelled_totals(body: pd.DataFrame) -> dict[int, str]:
-    first_row = stripped(body.iloc[0])
-    found: dict[int, str] = {}
-    for column in {0, *[i for i, cell in first_row.items() if is_word(cell)][:2]}:
-        if _all_start_as_numbers(body[column]):
-            continue
-        distinct = pd.Series(body[column].unique())
-        labels = stripped(distinct)
-        # "Clay total" is a subtotal, but a sentence that ends in the word is not.
-        totals = distinct[labels.str.fullmatch(_TOTAL) & (labels.str.count(" ") < 3)]
-        if len(totals):
-            found |= body[column][body[column].isin(totals)].to_dict()
-    return dict(sorted(found.items()))
-
-
-def _summarises(row: pd.Series, above: pd.DataFrame, label: str) -> bool:
-    """Whether most numbers in the row are the sum, mean or similar of their columns."""
-    if label and any((above[i] == label).any() for i in row.index[stripped(row) == label]):
-        return False  # "Average" is one of the column's levels.
-    is_sum = not label or re.match(rf"{_TOTAL}|total", label)
-    agrees = []
-    for column, cell in stripped(row).items():
-        if is_value(cell):
-            cells = pd.concat(
-                [stripped(above[column]), pd.Series([cell], dtype=above[column].dtype)]
-            )
-            rounding = 0.51 * 10.0 ** -len(re.sub(r"^[^.,]*$|.*[.,]|\D", "", cell))
-            agrees.append(
-                any(
-                    np.isclose(statistic(values[:-1]), values[-1], rtol=1e-6, atol=rounding)
-                    for values in possible_readings(cells)
-                    if len(values) > 2 and np.isfinite(values).all()
-                    if label or np.count_nonzero(values) > 3
-                    for statistic in (_STATISTICS[:1] if is_sum else _STATISTICS)
-                )
-            )
-    return bool(agrees and np.mean(agrees) >= (0.5 if label else 1))

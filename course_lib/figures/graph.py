@@ -1,6 +1,7 @@
 """A model drawn as a graph: inputs, weighted arrows, and a chain of steps."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -44,7 +45,7 @@ class Graph:
             self._panel.text(x, y, words.replace("-", "−"), INK, fontsize=12)
 
     def _node(
-        self, x: float, y: float, role: Role, name: str, offset: tuple[float, float], **align: str
+        self, x: float, y: float, role: Role, name: str, offset: tuple[float, float], **align: Any
     ) -> None:
         self._panel.points(
             x, y, role, self._node_size, markerfacecolor="white", markeredgewidth=2, clip_on=False

@@ -110,7 +110,8 @@ def error_surface() -> Drawing:
     def draw(intercept: float, slope: float, **_: int) -> Readout:
         trail = drawing.memory.setdefault("trail", [])
         trail[:] = [*trail[-60:], (intercept, slope)]
-        surface.line(*np.transpose(trail), BASELINE, linewidth=1.5, label="your path")
+        across, up = np.transpose(trail)
+        surface.line(across, up, BASELINE, linewidth=1.5, label="your path")
         surface.grip(intercept, slope, lambda a, b: {"intercept": a, "slope": b})
         data.segments(x, intercept + slope * x, x, y, label="residual")
         data.points(x, y, size=7)

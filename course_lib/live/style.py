@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import matplotlib
 from IPython.core.getipython import get_ipython
+from matplotlib.rcsetup import cycler
 
 
 class Role(NamedTuple):
@@ -33,7 +34,7 @@ _CYCLE = (DATA, FIT, TRUTH, RESIDUAL, INTERVAL, YOURS, *GROUPS)
 
 STYLE: dict[Any, Any] = {
     "axes.formatter.useoffset": False,
-    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=[role.color for role in _CYCLE]),
+    "axes.prop_cycle": cycler(color=[role.color for role in _CYCLE]),
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlelocation": "left",

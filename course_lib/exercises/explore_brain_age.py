@@ -81,7 +81,7 @@ lesson.question(
         "towards the mean age, so the usual prediction is well below that.",
     ),
     Option(
-        "Little: it calls most old people younger",
+        "Not much: most old people are guessed too young",
         "When the evidence is weak, the best guess stays near the mean. So old people are guessed "
         "too young and young people too old, whatever their health.",
         right=True,
@@ -122,6 +122,12 @@ lesson.exercise(
             "Give just one name, in quotes, with no list or column round it.",
             when="isinstance(answer, list | pd.Series | pd.DataFrame)",
         ),
+        Mistake(
+            "no such region",
+            '"lh_hippocampus_volume"',
+            "The table has no column of that name. Display `volumes`, and copy a name from it.",
+            when="isinstance(answer, str) and answer not in volumes",
+        ),
     ],
     also=['"lh_entorhinal_volume"', "volumes[-1]"],
 )
@@ -145,6 +151,12 @@ lesson.exercise(
             "slope per mm³",
             "[line.params[region], slope_and_error[1]]",
             "The error is right, but that slope is for one mm³. How many years go with 1,000?",
+        ),
+        Mistake(
+            "slope divided by 1,000",
+            "[line.params[region] / 1000, slope_and_error[1]]",
+            "The error is right, but you divided the slope. A difference of 1,000 mm³ goes with "
+            "more years than a difference of one.",
         ),
         Mistake(
             "scored on training rows",
@@ -174,7 +186,7 @@ lesson.exercise(
     everything = LinearRegression().fit(pilot[volumes], pilot["Age"])
     both_errors = [rmse(rows["Age"], everything.predict(rows[volumes])) for rows in (pilot, rest)]
     """,
-    why="About a year for the people it has seen, and several times the baseline's error for the "
+    why="About a year for the people it has seen, and far more than the baseline's error for the "
     "rest. Look at the predictions themselves: some of those people have negative ages.",
     hints=[
         "`pilot[volumes]` is the table of 68 features, ready for `LinearRegression`.",
@@ -204,7 +216,18 @@ lesson.exercise(
             '[everything.score(rows[volumes], rows["Age"]) for rows in (pilot, rest)]',
             "`.score` gives R². This asks for errors in years.",
         ),
+        Mistake(
+            "ID as a feature",
+            """
+            with_id = LinearRegression().fit(pilot.drop(columns="Age"), pilot["Age"])
+            [rmse(r["Age"], with_id.predict(r.drop(columns="Age"))) for r in (pilot, rest)]
+            """,
+            "A training error of zero means that an extra column got in, most likely `ID`. "
+            "Use only the columns in `volumes`.",
+            when="len(answer) == 2 and 0 <= min(answer) < 1e-6 < max(answer)",
+        ),
     ],
+    within=0.05,
     also=[
         """
         fit = smf.ols("Age ~ " + " + ".join(volumes), pilot).fit()
@@ -222,7 +245,7 @@ lesson.exercise(
     why="Random numbers fit the pilot about as well as brains did. The negative R² says that on "
     "the other rows they do far worse than guessing the mean.",
     hints=[
-        "`noise.loc[pilot.index]` is the pilot's rows of noise, and likewise for `rest`.",
+        "Fit once. The other rows of noise are `noise.loc[rest.index]`.",
         "A fitted scikit-learn model's `.score(features, target)` is R². So is the `r2` of "
         "`cl.metrics`.",
     ],
@@ -312,8 +335,8 @@ lesson.exercise(
         Mistake(
             "too few folds",
             "2",
-            "With so few folds, each model misses a third or more of the people, and the score is "
-            "too gloomy. Choose from 4 to 10.",
+            "With so few folds, each model goes without a third or more of the people, and the "
+            "score is too gloomy. Choose from 4 to 10.",
             when="answer in (2, 3)",
         ),
         Mistake(
@@ -395,7 +418,7 @@ lesson.exercise(
             "penalty too weak",
             "1",
             "That penalty is too light to gain a tenth of a year: the fit is still almost least "
-            "squares. Try ten times as much.",
+            "squares. Try a much larger one.",
             when="0 <= answer < 50 and gain(answer, fold_count) < 0.1",
         ),
         Mistake(
@@ -420,8 +443,8 @@ lesson.exercise(
     chosen.fit(pilot[volumes], pilot["Age"])
     ridge_errors = [crossed, rmse(strangers["Age"], chosen.predict(strangers[volumes]))]
     """,
-    why="With everyone, ridge gains months. With 70 people it gains decades, and turns a useless "
-    "model into one that beats the baseline.",
+    why="With everyone, ridge gains months. With 70 people it gains decades or more, and turns a "
+    "useless model into one that beats the baseline.",
     hints=[
         "The first number is the score that you found while choosing α.",
         'The strangers are `people[~people["ID"].isin(pilot["ID"])]`. Fit the same pipeline to '

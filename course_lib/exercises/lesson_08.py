@@ -16,7 +16,7 @@ lesson = Lesson(
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
 
-    from course_lib.figures.clinic import cuff_study, marker_study, salt_study
+    from course_lib.data.clinic import cuff_study, marker_study, salt_study
 
     salt = salt_study(20_000, seed=5)
     salt_model = smf.ols("pressure ~ salt", data=salt).fit()
@@ -32,9 +32,9 @@ lesson = Lesson(
         return -cross_val_score(model, X, y, cv=cv, scoring="neg_root_mean_squared_error").mean()
 
     diabetes = cl.load("diabetes")
-    tests, progression = diabetes.drop(columns="progression"), diabetes["progression"]
-    few_tests, other_tests, few_scores, other_scores = train_test_split(
-        tests, progression, train_size=20, random_state=1
+    measurements, progression = diabetes.drop(columns="progression"), diabetes["progression"]
+    X_few, X_other, y_few, y_other = train_test_split(
+        measurements, progression, train_size=20, random_state=1
     )
     """,
 )
@@ -193,7 +193,11 @@ lesson.exercise(
             "*outside*.",
         ),
     ],
-    also=['cl.predict(salt_model, {"salt": 12})[["obs_low", "obs_high"]]'],
+    also=[
+        'cl.predict(salt_model, {"salt": 12})[["obs_low", "obs_high"]]',
+        'at_twelve["mean"] + np.array([-2, 2]) * np.sqrt(salt_model.scale)',
+    ],
+    within=0.5,
 )
 
 lesson.exercise(
@@ -222,6 +226,15 @@ lesson.exercise(
             'np.sqrt(np.mean(smf.ols("pressure ~ reading_1", new_cuffs).fit().resid ** 2))',
             "You fitted to the new people, so they are no longer new. Keep the coefficients that "
             "came from `cuffs`.",
+        ),
+        Mistake(
+            "all five readings",
+            """
+            all_five = smf.ols("pressure ~ " + "+".join(cuffs.columns[1:]), cuffs).fit()
+            rmse(new_cuffs["pressure"], all_five.predict(new_cuffs))
+            """,
+            "That is the error of the model with all five readings. Fit a new one, with "
+            "`reading_1` as its only feature.",
         ),
         Mistake(
             "MSE for RMSE",
@@ -389,6 +402,12 @@ lesson.exercise(
             "ones: let `SelectKBest` choose from all 39.",
         ),
         Mistake(
+            "chosen from twenty markers",
+            "cv_rmse(pick_five, markers.iloc[:, :20], y)",
+            "The pipeline is right, but `X` holds only 20 of the markers. Let it choose from all "
+            "39, in `markers`.",
+        ),
+        Mistake(
             "ten for five",
             """
             pick_ten = make_pipeline(SelectKBest(f_regression, k=10), LinearRegression())
@@ -415,45 +434,45 @@ lesson.exercise(
     worked="""
     from sklearn.linear_model import Lasso
 
-    lasso = make_pipeline(StandardScaler(), Lasso(alpha=10)).fit(tests, progression)
-    survivors = set(tests.columns[lasso[-1].coef_ != 0])
+    lasso = make_pipeline(StandardScaler(), Lasso(alpha=10)).fit(measurements, progression)
+    survivors = set(measurements.columns[lasso[-1].coef_ != 0])
     """,
     why="This is a short list for predicting, not a list of causes. `glucose` is clearly related "
     "to progression, and was dropped because the survivors already carry most of what it knows.",
     hints=[
         "The features are in years, mmHg, mg/dL and more. What must come before the penalty?",
         "Fit a pipeline of `StandardScaler()` and `Lasso(alpha=10)`. Its `[-1].coef_ != 0` is "
-        "true or false for each of `tests.columns`.",
+        "true or false for each of `measurements.columns`.",
     ],
     mistakes=[
         Mistake(
             "unscaled features penalised",
-            "set(tests.columns[Lasso(alpha=10).fit(tests, progression).coef_ != 0])",
+            "set(measurements.columns[Lasso(alpha=10).fit(measurements, progression).coef_ != 0])",
             "You penalised the features in their own units. That threw out `log_triglycerides`, "
             "one of the best, only because its numbers vary little and it needs a large "
             "coefficient. Standardise first.",
         ),
         Mistake(
             "negative coefficients dropped",
-            "set(tests.columns[lasso[-1].coef_ > 0])",
+            "set(measurements.columns[lasso[-1].coef_ > 0])",
             "Those are the features with positive coefficients. A negative one has survived too.",
         ),
         Mistake(
             "dropped for kept",
-            "set(tests.columns[lasso[-1].coef_ == 0])",
+            "set(measurements.columns[lasso[-1].coef_ == 0])",
             "Those are the features whose coefficients are zero. Give the others.",
         ),
         Mistake(
             "ridge for lasso",
-            "set(tests.columns)",
+            "set(measurements.columns)",
             "That is all ten. Ridge shrinks coefficients without ever reaching zero; did you use "
             "`Lasso`, with `alpha=10`?",
         ),
     ],
     also=[
         """
-        scaled = (tests - tests.mean()) / tests.std()
-        list(tests.columns[LassoLars(alpha=10).fit(scaled, progression).coef_ != 0])
+        scaled = (measurements - measurements.mean()) / measurements.std()
+        list(measurements.columns[LassoLars(alpha=10).fit(scaled, progression).coef_ != 0])
         """
     ],
 )
@@ -461,31 +480,31 @@ lesson.exercise(
 lesson.exercise(
     "small_clinic",
     worked="""
-    plain = LinearRegression().fit(few_tests, few_scores)
+    plain = LinearRegression().fit(X_few, y_few)
     tuned = make_pipeline(StandardScaler(), RidgeCV(alphas=[0.1, 1, 10, 100]))
-    tuned.fit(few_tests, few_scores)
+    tuned.fit(X_few, y_few)
     guesses = [
-        np.full(len(other_scores), few_scores.mean()),
-        plain.predict(other_tests),
-        tuned.predict(other_tests),
+        np.full(len(y_other), y_few.mean()),
+        plain.predict(X_other),
+        tuned.predict(X_other),
     ]
-    clinic_rmses = [rmse(other_scores, guess) for guess in guesses]
+    clinic_rmses = [rmse(y_other, guess) for guess in guesses]
     """,
     why="With 20 patients, least squares gains little on the baseline. Ridge, from the same 20, "
     "gets most of the way to what hundreds of patients gave. A penalty matters most when cases "
     "are scarce.",
     hints=[
-        "Everything is learnt from `few_tests` and `few_scores`, even the baseline's mean. "
-        "Everything is scored against `other_scores`.",
-        "For the baseline, predict `few_scores.mean()` for every patient. For ridge, put "
+        "Everything is learnt from `X_few` and `y_few`, even the baseline's mean. "
+        "Everything is scored against `y_other`.",
+        "For the baseline, predict `y_few.mean()` for every patient. For ridge, put "
         "`StandardScaler()` and `RidgeCV(alphas=[0.1, 1, 10, 100])` in a pipeline.",
     ],
     mistakes=[
         Mistake(
             "unscaled features penalised",
             """
-            raw = RidgeCV(alphas=[0.1, 1, 10, 100]).fit(few_tests, few_scores)
-            [*clinic_rmses[:2], rmse(other_scores, raw.predict(other_tests))]
+            raw = RidgeCV(alphas=[0.1, 1, 10, 100]).fit(X_few, y_few)
+            [*clinic_rmses[:2], rmse(y_other, raw.predict(X_other))]
             """,
             "The first two are right. Your ridge model met the features in their own units, so it "
             "shrank some hard and others hardly at all. What goes before it in the pipeline?",
@@ -493,36 +512,42 @@ lesson.exercise(
         Mistake(
             "scored on training rows",
             """
-            fits = [rmse(few_scores, model.predict(few_tests)) for model in (plain, tuned)]
-            [few_scores.std(ddof=0), *fits]
+            fits = [rmse(y_few, model.predict(X_few)) for model in (plain, tuned)]
+            [y_few.std(ddof=0), *fits]
             """,
             "Those are errors on the 20 training patients, where least squares cannot lose. "
             "Score on the other patients.",
         ),
         Mistake(
             "baseline saw the test rows",
-            "[other_scores.std(ddof=0), *clinic_rmses[1:]]",
+            "[y_other.std(ddof=0), *clinic_rmses[1:]]",
             "The two models are right, but your baseline guesses the mean of the *test* patients, "
             "which the clinic cannot know. It must learn from the 20 like the others.",
         ),
         Mistake(
             "test rows scaled separately",
             """
-            apart = tuned[-1].predict(StandardScaler().fit_transform(other_tests))
-            [*clinic_rmses[:2], rmse(other_scores, apart)]
+            apart = tuned[-1].predict(StandardScaler().fit_transform(X_other))
+            [*clinic_rmses[:2], rmse(y_other, apart)]
             """,
             "You standardised the test patients by their own means and spreads, so the model got "
             "them on another scale than it was fitted on. A pipeline reuses the training scale.",
         ),
     ],
+    variants=[
+        """
+        by_folds = make_pipeline(StandardScaler(), RidgeCV(alphas=[0.1, 1, 10, 100], cv=folds))
+        [*clinic_rmses[:2], rmse(y_other, by_folds.fit(X_few, y_few).predict(X_other))]
+        """
+    ],
     also=[
         """
-        centre, spread = few_tests.mean(), few_tests.std(ddof=0)
-        z, new_z = ((rows - centre) / spread for rows in (few_tests, other_tests))
+        centre, spread = X_few.mean(), X_few.std(ddof=0)
+        z, new_z = ((rows - centre) / spread for rows in (X_few, X_other))
 
         def error(alpha):
-            b = np.linalg.solve(z.T @ z + alpha * np.eye(10), z.T @ few_scores)
-            return rmse(other_scores, few_scores.mean() + new_z @ b)
+            b = np.linalg.solve(z.T @ z + alpha * np.eye(10), z.T @ y_few)
+            return rmse(y_other, y_few.mean() + new_z @ b)
 
         [error(alpha) for alpha in (1e15, 0, 1)]
         """

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_lib.figures import clinic
+from course_lib.data import clinic
 from course_lib.figures.reviews import Column
 from course_lib.live.controls import button, choice, slider, steps
 from course_lib.live.drawing import Drawing, Readout

@@ -19,7 +19,7 @@
 # - measure error on new cases with only the data that you have, and without cheating by accident;
 # - rescue an overloaded model with ridge or the lasso, in scikit-learn.
 #
-# **Time:** about 75 minutes. A good place for a break is just before *Choosing features*.
+# **Time:** about 90 minutes, best in two sittings. Break after Exercise 4.
 
 # %% [markdown] tags=["slide-only"] slide="Which model would you use on the next patient?"
 # Each predicts a person's 24-hour blood pressure.
@@ -40,7 +40,7 @@ import pandas as pd
 import statsmodels.formula.api as smf
 
 import course_lib as cl
-from course_lib.figures.clinic import cuff_study, marker_study, salt_study
+from course_lib.data.clinic import cuff_study, marker_study, salt_study
 
 cl.use_style()
 
@@ -61,6 +61,7 @@ cl.use_style()
 #
 # The first team asked 20,000 people how many grams of salt they eat a day. Pressure is measured in
 # millimetres of mercury, mmHg, and averages about 130 in all three studies.
+# (In the output, `e-29` means "times $10^{-29}$".)
 
 # %%
 salt = salt_study(20_000, seed=5)
@@ -89,7 +90,7 @@ cl.figures.explain_and_predict("salt")
 # %% tags=["claim"]
 salt_card = cl.figures.explain_and_predict("salt").readout
 assert np.isclose(salt_card["p_value"], salt_model.pvalues["salt"], atol=0)
-assert salt_card["p_value"] < 1e-20 and salt_model.rsquared < 0.01
+assert 1e-29 < salt_card["p_value"] < 1e-28 and salt_model.rsquared < 0.01
 assert 0.99 < salt_card["new_rmse"] / salt_card["baseline_rmse"] < 1
 assert round(salt_card["new_rmse"]) == round(salt_card["baseline_rmse"]) == 15
 twelve = cl.predict(salt_model, {"salt": 12}).iloc[0]
@@ -101,8 +102,8 @@ assert twelve["obs_low"] < 110 and twelve["obs_high"] > 160
 # "about 130". Its RMSE is {{ salt_card["new_rmse"]:.2f }} mmHg, against {{ salt_card["baseline_rmse"]:.2f }} for the baseline. More people reduce our
 # uncertainty about the line. They do nothing to the scatter round it.
 #
-# The study is no failure. A small shift in a whole country's average pressure could prevent many strokes.
-# It has answered a health minister's question, and the clinic asked a different one.
+# The study is no failure. If salt is the cause, eating less would lower a whole country's average pressure
+# a little, and prevent many strokes. That is a health minister's question. The clinic asked a different one.
 #
 # ### Exercise 1: one person
 #
@@ -138,7 +139,7 @@ cl.quiz("08.no_stars")
 # **Try it.** Look at the right-hand panel first. Then add people until some interval leaves zero
 # behind, and see how much the predictions gain.
 
-# %% slide="No reading is needed, but the readings are"
+# %% slide="Any one reading can go, but not all five"
 cl.figures.explain_and_predict("cuff")
 
 # %% [markdown] tags=["notes"]
@@ -161,7 +162,7 @@ assert cl.metrics(new_cuffs["pressure"], alone.predict(new_cuffs))["rmse"] < cuf
 # This model cuts the error from {{ cuff_card["baseline_rmse"]:.1f }} to {{ cuff_card["new_rmse"]:.1f }} mmHg. It is lesson 05's collinearity: the readings
 # nearly repeat each other, so 40 people cannot say how the weight should be shared among them. But a
 # prediction needs only the *total* weight, and that is known well. (Lesson 06's F test, which drops all
-# five at once, is not fooled.)
+# five at once, is not fooled.) With 20,000 people every reading is significant, and the RMSE is still {{ cuff_figure.readout["new_rmse"]:.1f }}.
 #
 # ### Exercise 2: is one reading enough?
 #
@@ -179,8 +180,8 @@ cl.exercise("08.one_reading").check(one_reading_rmse)
 # third model, which makes none?
 #
 # The rows that a model is fitted to are its **training rows**, and its error on them is the **training
-# error**. The blood team began with its most promising marker and kept adding more, since each one lowered
-# the training error.
+# error**. The blood team's features are *markers*: the levels of substances in a blood sample. It began with
+# the most promising and kept adding more, since each one lowered the training error.
 
 # %% slide="Blood: would random numbers fit as well?"
 cl.quiz("08.pure_noise")
@@ -212,6 +213,12 @@ for world in greedy.controls["kind"].options:
     assert curves[world].loc[39, "training_rmse"] < 1e-6 and curves[world].loc[39, "new_rmse"] > 70
 team, noise = curves["Five useful, then noise"]["new_rmse"], curves["Pure noise"]["new_rmse"]
 assert team.idxmin() == 5 and noise.min() > 0.98 * noise[0]
+others = []
+for recruited in range(1, 6):
+    greedy.set(kind="Five useful, then noise", markers=39, sample=recruited)
+    others.append(greedy.readout["new_rmse"])
+    assert greedy.readout["training_rmse"] < 1e-6
+assert max(others) > 2 * min(others) and min(others) > 1.5 * team[0]
 
 # %% [markdown]
 # The training error never rises. Least squares could always give a new marker a weight of zero, so it
@@ -224,19 +231,20 @@ assert team.idxmin() == 5 and noise.min() > 0.98 * noise[0]
 #
 # Pure noise gives the same perfect fit, with an error of {{ noise[39]:.0f }} on new people. And the explosion comes even
 # when every marker is useful. Each coefficient has to be estimated, each estimate adds its own wobble to
-# the predictions, and 40 people cannot steady so many.
+# the predictions, and 40 people cannot steady so many. Another 40 change the size of the disaster, but
+# never the perfect fit.
 #
 # <details><summary><b>Optional: bias, variance, and more features than people</b></summary>
 #
 # A model's expected squared error on a new case is the sum of three parts. *Noise* is what no model
-# of these features could predict. *Squared bias* is how far off the model would be on average over many
-# training samples; too few features make it large, which is called underfitting. *Variance* is how much
+# of these features could predict. *Bias*, which counts squared, is how far off the prediction would be on
+# average over many training samples; too few features make it large, which is called underfitting. *Variance* is how much
 # the prediction changes from one training sample to the next. Adding features trades bias for variance.
 #
 # With $p$ normally distributed features that include all the useful ones, and errors of variance
 # $\sigma^2$, the expected MSE is $\sigma^2 (n - p - 1)/n$ on the training rows and
 # $\sigma^2 \, \frac{n+1}{n} \cdot \frac{n-2}{n-p-2}$ on new ones. One slides to zero as $p$ nears $n$, and the
-# other has no limit.
+# other grows without limit.
 #
 # With still more features, many sets of coefficients fit exactly. Software then returns the smallest
 # set, which acts like the penalties later in this lesson, and the new error can come down again. This is
@@ -249,9 +257,9 @@ assert team.idxmin() == 5 and noise.min() > 0.98 * noise[0]
 # A real team cannot order 2,000 new patients. But it can lock some of its own away before fitting.
 # These are the **test rows**, and the error on them is the **test error**.
 #
-# For this work we turn to **scikit-learn**, a library built for prediction. It takes a table of features
-# and a target in place of a formula, adds the intercept itself, and offers no p-values. Suppose that the
-# team had stopped at 20 markers.
+# For this work we turn to **scikit-learn**, a library built for prediction. In place of a formula it takes
+# a table of features, `X`, and a target, `y`. It adds the intercept itself, and offers no p-values. Suppose
+# that the team had stopped at 20 markers: `.iloc[:, :20]` keeps every row of the first 20 columns.
 
 # %%
 from sklearn.linear_model import LinearRegression
@@ -261,6 +269,11 @@ from sklearn.model_selection import KFold, cross_val_score, train_test_split
 blood = marker_study(40, seed=5)
 markers, y = blood.drop(columns="pressure"), blood["pressure"]
 X = markers.iloc[:, :20]
+
+# %% [markdown]
+# `train_test_split` picks ten people at random for the test, and cuts both `X` and `y` in two
+# (`random_state` makes the pick repeatable). `LinearRegression` is least squares, and its `.fit` sees only
+# the other 30.
 
 # %% slide="Lock ten people away before you fit"
 X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=10, random_state=5)
@@ -277,10 +290,10 @@ print(f"Test RMSE:     {rmse(y_test, model.predict(X_test)):.1f} mmHg")
 small = LinearRegression().fit(X_train.iloc[:, :5], y_train)
 assert rmse(y_train, small.predict(X_train.iloc[:, :5])) > rmse(y_train, model.predict(X_train))
 assert rmse(y_test, small.predict(X_test.iloc[:, :5])) < rmse(y_test, model.predict(X_test))
-assert rmse(y_test, model.predict(X_test)) > 2 * rmse(y_train, model.predict(X_train))
+assert rmse(y_test, model.predict(X_test)) > 3 * rmse(y_train, model.predict(X_train))
 
 # %% [markdown]
-# Ten people were enough to raise the alarm. (The split is random; `random_state` makes it repeatable.)
+# The test error is more than three times the training error. Ten people were enough to raise the alarm.
 #
 # ### Exercise 3: fewer markers
 #
@@ -310,8 +323,8 @@ cl.figures.folds_in_turn()
 # gets scored is the method. Deal again to show that the mean is steadier than any round.
 
 # %% [markdown]
-# The mean is much the steadier. Here is the same thing in code. scikit-learn likes scores for which
-# higher is better, so it reports errors with a minus sign, which we undo.
+# The mean is much the steadier. In code, `KFold` deals the folds and `cross_val_score` plays the rounds.
+# scikit-learn likes scores for which higher is better, so it reports errors with a minus sign, which we undo.
 
 # %% slide="Five fits in one line"
 folds = KFold(5, shuffle=True, random_state=0)
@@ -333,9 +346,9 @@ assert pd.DataFrame(deals)["mean_rmse"].std() < pd.DataFrame(deals)["fold_rmse"]
 assert scores.mean() > team[20]
 
 # %% [markdown]
-# Cross-validation scores a *method*, here "least squares on 20 markers". For use, you refit that method
-# to all the rows. The score leans to the gloomy side, since each round learns from only 32 people: it says
-# {{ scores.mean():.1f }}, and the fit to all 40 scores {{ team[20]:.1f }} on new people. With so few, luck plays a part too.
+# Cross-validation scores a *method*, here "least squares on 20 markers". None of its five models goes to the
+# clinic: for that, you fit once more, to all 40 people. That fit scores {{ team[20]:.1f }} on new people, better than the
+# {{ scores.mean():.1f }} forecast. This is partly luck, and partly because each round had only 32 people to learn from.
 #
 # ### Exercise 4: how many markers?
 #
@@ -375,7 +388,8 @@ cl.quiz("08.choose_first")
 # reached print many times.
 
 # %% [markdown]
-# `SelectKBest(f_regression, k=10)` keeps the ten columns that correlate most strongly with the target.
+# `SelectKBest(f_regression, k=10)` looks for the ten columns that correlate most strongly with the target, in
+# either direction. Its `.fit_transform` finds them, and returns just those columns.
 
 # %% slide="Random numbers pass the test"
 from sklearn.feature_selection import SelectKBest, f_regression
@@ -389,7 +403,7 @@ print(f"Chosen first, then cross-validated: {cv_rmse(LinearRegression(), best_te
 # The baseline is about 15. Ask which line is the guilty one, and what y is doing in it.
 
 # %% [markdown]
-# Random numbers have beaten the five useful markers. Among 2,000 columns, some match these 40 pressures by
+# Random numbers have beaten even the five useful markers of Exercise 4. Among 2,000 columns, some match these 40 pressures by
 # luck, and we picked them by looking at *all 40*. The held-out people had already helped to build the
 # model. Any such path from the test rows into the model is called **leakage**.
 #
@@ -454,8 +468,9 @@ cl.exercise("08.no_leak").check(picked_rmse)
 # scikit-learn's convention, and means that the two αs are on different scales.
 
 # %% [markdown]
-# The $2n$ is scikit-learn's convention, and puts the two $\alpha$s on different scales. Many books write
-# $\lambda$ for $\alpha$, which has nothing to do with the `alpha` of an interval.
+# Ridge charges for the squares of the coefficients, and the lasso for their absolute values. The $2n$ is
+# scikit-learn's convention, and puts the two prices on different scales. This $\alpha$ has nothing to do
+# with the `alpha` of an interval; many books call it $\lambda$.
 #
 # **Try it.** Slide $\alpha$ from one end to the other, watching the bars and both errors. Do the same for
 # the lasso. Then see which penalty does better when the markers are *All a little useful*.
@@ -482,6 +497,7 @@ assert best["Fiv", "Lasso"]["new_rmse"] < best["Fiv", "Ridge"]["new_rmse"] < tea
 assert best["All", "Ridge"]["new_rmse"] < best["All", "Lasso"]["new_rmse"]
 impostors = np.count_nonzero(best["Fiv", "Lasso"]["coefficients"][5:])
 assert (np.abs(best["Fiv", "Lasso"]["coefficients"][:5]) < [8, 6, 5, 4, 3]).all()
+assert best["Fiv", "Lasso"]["kept"] - impostors == 4
 assert impostors > 1 and best["Fiv", "Ridge"]["kept"] == 39
 
 # %% [markdown]
@@ -489,11 +505,13 @@ assert impostors > 1 and best["Fiv", "Ridge"]["kept"] == 39
 # towards the baseline. The same 39 markers that missed by {{ team[39]:.0f }} mmHg now miss by {{ best["Fiv", "Ridge"]["new_rmse"]:.1f }} with ridge and
 # {{ best["Fiv", "Lasso"]["new_rmse"]:.1f }} with the lasso, each at its best.
 #
-# **Ridge** shrinks the coefficients but keeps them all, which suits many small effects. The **lasso** sets
-# some to exactly zero, which suits a few large ones. Do not read its survivors as the truth: at
-# $\alpha = 2$ it keeps {{ best["Fiv", "Lasso"]["kept"] }} markers, and {{ impostors }} of them are noise. The real ones are pulled below their true size, too.
-# We have accepted coefficients that are too small on purpose, to get better guesses for individuals. Lesson 03's
-# p-values and intervals no longer apply.
+# **Ridge** shrinks the coefficients but keeps them all, since a tiny coefficient costs almost nothing once
+# squared. It wins when every marker is a little useful. The **lasso** sets some to exactly zero, and wins
+# when only a few matter.
+#
+# Do not read the lasso's survivors as the truth. At $\alpha = 2$ it keeps {{ best["Fiv", "Lasso"]["kept"] }} markers: {{ impostors }} are noise, and one of the
+# real five is missing. The real ones are pulled below their true size, too. We have made the coefficients too
+# small on purpose, to get better guesses for individuals, so lesson 03's p-values and intervals no longer apply.
 
 # %% slide="Does a penalty care about units?"
 cl.quiz("08.units")
@@ -502,9 +520,12 @@ cl.quiz("08.units")
 # A was right in every earlier lesson, so expect it. Write b² on the board and multiply b by 1,000.
 
 # %% [markdown]
-# So standardise the features first, with `StandardScaler` inside the pipeline. As for $\alpha$, we found
-# the best one by peeking at new people. In practice `RidgeCV` tries each value that you offer, and chooses by
-# a cross-validation of its own within the training rows. `LassoCV` does the same for the lasso.
+# A penalty sees only a coefficient's size, and that depends on the feature's units. So standardise the
+# features first, with `StandardScaler` inside the pipeline.
+#
+# As for $\alpha$, we found the best one by peeking at new people. In practice `RidgeCV` tries each value that
+# you offer, and chooses by a cross-validation of its own within the training rows. (`LassoCV` does the same for
+# the lasso.) Below, `ridge[-1]` is the pipeline's last step, and `.alpha_` is the value that it chose.
 
 # %% slide="Standardise, penalise, and let the data set α"
 from sklearn.linear_model import RidgeCV
@@ -529,41 +550,47 @@ assert best["Fiv", "Ridge"]["new_rmse"] < new_error < team[0] < 1.1 * new_error
 # ## Real data: a year of diabetes
 #
 # Efron and his colleagues published ten measurements on each of 442 patients with diabetes, with a score
-# for how far the disease had progressed a year later. Here are both report cards for three single features,
-# and the error for all ten together.
+# for how far the disease had progressed a year later. We put both questions to three of the features, one at
+# a time: a p-value to explain, and a cross-validated RMSE to predict. (scikit-learn wants a table even for one
+# feature, hence the double brackets.)
 
 # %%
 diabetes = cl.load("diabetes")
-tests, progression = diabetes.drop(columns="progression"), diabetes["progression"]
+measurements, progression = diabetes.drop(columns="progression"), diabetes["progression"]
 
 # %% slide="Real data: all significant, not all useful"
-print(f"{'baseline':24} RMSE {cv_rmse(DummyRegressor(), tests, progression):.1f}")
+print(f"{'baseline':24} RMSE {cv_rmse(DummyRegressor(), measurements, progression):.1f}")
 for name in ["age", "glucose", "bmi"]:
     p_value = smf.ols(f"progression ~ {name}", data=diabetes).fit().pvalues[name]
-    error = cv_rmse(LinearRegression(), tests[[name]], progression)
+    error = cv_rmse(LinearRegression(), measurements[[name]], progression)
     print(f"{name:10} p = {p_value:.0e}     RMSE {error:.1f}")
-print(f"{'all ten':24} RMSE {cv_rmse(LinearRegression(), tests, progression):.1f}")
+print(f"{'all ten':24} RMSE {cv_rmse(LinearRegression(), measurements, progression):.1f}")
 
 # %% [markdown] tags=["notes"]
 # The target is a score for the progress of diabetes after a year, in 442 patients. Cover the RMSE column
 # and ask which features "work". Then uncover it: age is the salt study again.
 
 # %% tags=["claim"]
-flat, full = (cv_rmse(rule, tests, progression) for rule in (DummyRegressor(), LinearRegression()))
-by_age = cv_rmse(LinearRegression(), tests[["age"]], progression)
+flat, full = (
+    cv_rmse(rule, measurements, progression) for rule in (DummyRegressor(), LinearRegression())
+)
+by_age = cv_rmse(LinearRegression(), measurements[["age"]], progression)
 assert len(diabetes) == 442 and smf.ols("progression ~ age", diabetes).fit().pvalues["age"] < 1e-4
-assert abs(cv_rmse(ridge, tests, progression) / full - 1) < 0.01
+assert abs(cv_rmse(ridge, measurements, progression) / full - 1) < 0.01
 
 # %% [markdown]
-# Age is the salt study over again: its link is beyond doubt, and it takes {{ 1 - by_age / flat:.1% }} off the error.
+# Age is the salt study over again: its link is beyond doubt, yet it takes only {{ 1 - by_age / flat:.1% }} off the error.
 # All ten features together take off {{ 1 - full / flat:.0% }}. With over 40 patients a feature there is little overfitting
 # to cure, and ridge would change that score by less than 1%.
 #
 # ### Exercise 6: a shorter list
 #
-# Tests cost money. Import `Lasso` from `sklearn.linear_model` and fit it, with `alpha=10`, to all the
-# patients, preparing the features as a penalty requires. Which features keep a coefficient other than zero? Give their names. A fitted pipeline's
-# coefficients are in `[-1].coef_`, in the order of `tests.columns`.
+# Measurements cost money. Import `Lasso` from `sklearn.linear_model`, and fit `Lasso(alpha=10)` to all the
+# patients, preparing the features as a penalty requires. Which features keep a coefficient other than zero?
+# Give a list of their names.
+#
+# If your fitted pipeline is called `lasso`, its coefficients are `lasso[-1].coef_`, in the order of
+# `measurements.columns`.
 
 # %% tags=["exercise"] slide="Your turn: which features survive a lasso with α = 10?"
 survivors = ...
@@ -571,7 +598,7 @@ survivors = ...
 cl.exercise("08.short_list").check(survivors)
 
 # %% [markdown] tags=["notes"]
-# The features are in tests and the target is progression. Run it without the scaler first, and read the
+# The features are in measurements and the target is progression. Run it without the scaler first, and read the
 # feedback: a different list comes out, chosen partly by the units.
 
 # %% [markdown]
@@ -580,12 +607,12 @@ cl.exercise("08.short_list").check(survivors)
 # Now suppose that a clinic has records for only 20 of these patients, and the rest are yet to arrive.
 
 # %%
-few_tests, other_tests, few_scores, other_scores = train_test_split(
-    tests, progression, train_size=20, random_state=1
+X_few, X_other, y_few, y_other = train_test_split(
+    measurements, progression, train_size=20, random_state=1
 )
 
 # %% [markdown]
-# Train three models on the 20: the baseline; least squares on all ten features; and ridge, choosing
+# Train three models on the 20 in `X_few` and `y_few`: the baseline; least squares on all ten features; and ridge, choosing
 # $\alpha$ from 0.1, 1, 10 and 100 as above. Give their RMSEs on the other patients, in that order.
 
 # %% tags=["exercise"]
@@ -595,7 +622,7 @@ cl.exercise("08.small_clinic").check(clinic_rmses)
 
 # %% tags=["claim"]
 guess_mean, least, shrunk = (
-    rmse(other_scores, rule.fit(few_tests, few_scores).predict(other_tests))
+    rmse(y_other, rule.fit(X_few, y_few).predict(X_other))
     for rule in (
         DummyRegressor(),
         LinearRegression(),

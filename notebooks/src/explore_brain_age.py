@@ -7,10 +7,10 @@
 # **From the sizes of 68 brain regions, how closely can you tell the age of someone you have never met?**
 #
 # Your job is to end with one number, in years, that you would defend to a sceptic. On the way you will get
-# several that look far better. You make the choices, and the checks follow them. Written answers are not
+# one that looks far better. You make the choices, and the checks follow them. Written answers are not
 # marked; each has a model answer folded beneath it.
 #
-# **Time:** about 60 minutes, after [08 · Explain or predict](08_explain_or_predict.ipynb).
+# **Time:** about 75 minutes, after [08 · Explain or predict](08_explain_or_predict.ipynb).
 
 # %% [markdown] tags=["slide-only"] slide="How old is this brain?"
 # You have the volumes of 68 regions of the cortex, for adults aged 20 to 86.
@@ -56,11 +56,12 @@ volumes = list(scans.columns.drop(["ID", "Age"]))
 scans.iloc[:3, :4]
 
 # %% [markdown]
-# The people are aged 20 to 86. Each volume is in cubic millimetres. There are 34 regions, each measured in the left hemisphere (`lh_`) and
-# the right (`rh_`).
+# The people are aged 20 to 86. Each volume is in cubic millimetres. The 68 regions are 34 pairs, with one of
+# each in the left half of the brain (`lh_`) and one in the right (`rh_`). Their names are anatomists' terms run
+# together, and you need not know them.
 #
 # Scans are expensive, and many studies can afford only a few dozen. So begin as such a study would, with a
-# pilot of 70 rows, taken from all through the table. The rest will play the part of new patients.
+# pilot of 70 rows, taking every ninth row of the table. The rest will play the part of new people.
 
 # %% slide="A pilot study of 70, and a number to beat"
 pilot = scans.iloc[::9].head(70)
@@ -74,8 +75,6 @@ print(f"Guessing the pilot's mean age misses the rest by {baseline:.1f} years (R
 # real table or the stand-in.
 
 # %% tags=["claim"]
-# Some imports are there for the exercises.
-# ruff: noqa: F401
 assert [round(scans["Age"].min()), round(scans["Age"].max())] == [20, 86]
 assert len(volumes) == 68 and pilot["ID"].nunique() == 70
 assert 16 < baseline < 18
@@ -111,11 +110,6 @@ cl.figures.brain_regions()
 region = ...
 
 cl.exercise("brain_age.region").check(region)
-
-# %% tags=["claim"]
-# The build leaves exercises blank, and the later solutions need a choice to work from.
-if globals()["region"] is ...:
-    globals()["region"] = "rh_superiorfrontal_volume"
 
 # %% [markdown]
 # ### Exercise 2: what does it tell you?
@@ -180,7 +174,7 @@ cl.exercise("brain_age.greedy").check(both_errors)
 noise = pd.DataFrame(np.random.default_rng(0).normal(size=(len(scans), 68)))
 
 # %% [markdown] slide="+"
-# Predict `Age` from the noise, fitting to the pilot's rows. Give `[R² on pilot, R² on rest]`.
+# Predict `Age` from the noise, fitting to the pilot's rows, `noise.loc[pilot.index]`. Give `[R² on pilot, R² on rest]`.
 
 # %% tags=["exercise"] slide="+"
 noise_r2 = [..., ...]
@@ -188,7 +182,7 @@ noise_r2 = [..., ...]
 cl.exercise("brain_age.noise").check(noise_r2)
 
 # %% [markdown] tags=["notes"]
-# noise.loc[pilot.index] picks the rows. Ask for both numbers in advance. Someone will object that R²
+# Ask for both numbers in advance. Someone will object that R²
 # cannot be negative, which is a chance to recall lesson 02.
 
 # %% [markdown]
@@ -208,7 +202,7 @@ cl.exercise("brain_age.noise").check(noise_r2)
 #
 # ## A closer look
 #
-# The model with 68 volumes typically misses by decades. Yet for a few rows of `rest` it is uncannily right.
+# The model with 68 volumes typically misses by decades, or worse. Yet for a few rows of `rest` it is uncannily right.
 # Here are the nine that it predicts best. What do you notice?
 
 # %% slide="A hopeless model's best guesses"
@@ -282,10 +276,6 @@ fold_count = ...
 
 cl.exercise("brain_age.folds").check(fold_count)
 
-# %% tags=["claim"]
-if globals()["fold_count"] is ...:
-    globals()["fold_count"] = 5
-
 # %% [markdown]
 # ### Exercise 7: least squares, fairly tested
 #
@@ -304,17 +294,13 @@ cl.exercise("brain_age.honest").check(honest_errors, fold_count=fold_count)
 #
 # ### Exercise 8: find a penalty
 #
-# Find an `alpha` for which `Ridge`, on standardised volumes, beats least squares on your folds by at least a
+# Find an `alpha` for which `Ridge(alpha=alpha)`, on standardised volumes, beats least squares on your folds by at least a
 # tenth of a year. Search in any way you like.
 
 # %% tags=["exercise"]
 alpha = ...
 
 cl.exercise("brain_age.penalty").check(alpha, fold_count=fold_count)
-
-# %% tags=["claim"]
-if globals()["alpha"] is ...:
-    globals()["alpha"] = 100
 
 # %% [markdown]
 # ### Exercise 9: could it have saved the pilot?
@@ -330,9 +316,12 @@ ridge_errors = [..., ...]
 cl.exercise("brain_age.ridge").check(ridge_errors, fold_count=fold_count, alpha=alpha)
 
 # %% [markdown]
-# A sceptic has one objection left. You chose $\alpha$ for its score on those folds, so that score is a little
-# flattering. The remedy is to make the choice inside each round, which `RidgeCV` in a pipeline does. Here is
-# that last test. `cross_val_predict` returns each person's prediction from the round in which they were held out.
+# A sceptic has one objection left. You chose $\alpha$ by looking at everyone, including the people you then
+# scored it on, so both numbers may flatter it. The remedy is to make the choice inside each round, which `RidgeCV`
+# in a pipeline does.
+#
+# Here is that last test, on a fresh deal of ten folds. `np.logspace(0, 4, 9)` offers nine values from 1 to 10,000.
+# `cross_val_predict` returns each person's prediction from the round in which they were held out.
 
 # %% slide="Every choice made inside the folds"
 method = make_pipeline(StandardScaler(), RidgeCV(alphas=np.logspace(0, 4, 9)))
@@ -344,7 +333,17 @@ cl.metrics(y, brain_age)[["rmse", "mae", "r2"]].round(2)
 # Compare with the guesses from the start, and with the pairs' own ridge scores. The flattery from choosing
 # one α was slight; it grows with the number of things that you try.
 
+# %% tags=["claim"]
+unseen = people[~people["ID"].isin(pilot["ID"])]
+self_tuned = make_pipeline(StandardScaler(), RidgeCV(alphas=np.logspace(0, 4, 9)))
+self_tuned.fit(pilot[volumes], pilot["Age"])
+assert round(rmse(unseen["Age"], self_tuned.predict(unseen[volumes]))) == 13
+
 # %% [markdown]
+# An RMSE of about 12 years is the number to defend. It may even be a shade below your own, because the flattery
+# from choosing one $\alpha$ is small beside the effect of changing the folds. The pilot's rescue stands too: left
+# to choose $\alpha$ from its own 70 people, this pipeline misses the others by about 13 years.
+#
 # ## Is her brain young?
 #
 # Researchers call the prediction a person's *brain age*, and the prediction minus the real age their *brain-age gap*.
@@ -372,13 +371,17 @@ assert gap[y < 30].mean() > 8 and -17 < gap[y.between(70, 80)].mean() < -10
 assert round(final["rmse"]) == 12 and round(y.std()) in (16, 17) and 0.45 < final["r2"] < 0.55
 assert 0.93 < (gap.abs() < 24).mean() < 0.98
 assert abs(np.polyfit(brain_age, y, 1)[0] - 1) < 0.1
+assert abs(y[abs(brain_age - 63) < 3].mean() - 63) < 2.5
+assert abs(brain_age[y.between(72, 78)].mean() - 60) < 2
 assert X.corr().to_numpy().mean() > 0.3 and (X.corrwith(y) < -0.15).mean() > 0.8
 
 # %% [markdown]
 # People in their twenties are guessed too old, and people in their seventies too young, by a decade or so. The
-# model is not broken: among the people whom it calls 63, the average age really is close to 63. But a model with
-# weak evidence hedges towards the mean, so its misses are bound to be related to the target. (This is why lesson 02
-# plotted residuals against the *predictions*.)
+# usual guess for a 75-year-old is about 60, so her 63 is nothing special.
+#
+# The model is not broken: among the people whom it calls 63, the average age really is close to 63. But a model with
+# weak evidence hedges towards the mean, so its misses are bound to be related to the target. (That is one more
+# reason to plot residuals against the *predictions*, as lesson 02 did.)
 #
 # It is a trap for the next study. Anything that comes with age, from retirement to reading glasses, will seem to
 # go with a young brain, unless you adjust for age as in lesson 05.
@@ -402,6 +405,11 @@ assert X.corr().to_numpy().mean() > 0.3 and (X.corrwith(y) < -0.15).mean() > 0.8
 # scans from other hospitals.
 #
 # </details>
+#
+# ## Recap
+#
+# From these 68 volumes you can tell a stranger's age with an RMSE of about 12 years. With no scan at all, it is
+# 16 to 17.
 
 # %% [markdown] slide="About 12 years, honestly"
 # - A near-perfect fit to 70 people meant nothing: random numbers matched it.

@@ -2,6 +2,9 @@
 
 import numpy as np
 import pytest
+from sklearn.linear_model import RidgeCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 import course_lib as cl
 from course_lib.data.catalogue import table_in_use
@@ -79,3 +82,10 @@ def test_ridge_rescues_the_pilot_across_the_accepted_penalties(names):
 
 def test_the_counts_are_the_documented_ones(names):
     assert run(exercise("brain_age.repeats").worked, names)[:2] == [563, 25]
+
+
+def test_choosing_one_penalty_flatters_less_than_the_folds_matter(names):
+    nested = make_pipeline(StandardScaler(), RidgeCV(alphas=np.logspace(0, 4, 9)))
+    best = min(names["by_hand"](alpha, 5) for alpha in (30, 100, 300))
+    flattery = names["cv_error"](nested, names["shuffled"](5)) - best
+    assert flattery < np.ptp([names["by_hand"](100, count) for count in (4, 5, 10)])

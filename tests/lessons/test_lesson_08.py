@@ -8,7 +8,7 @@ from sklearn.model_selection import KFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 
 import course_lib as cl
-from course_lib.figures import clinic
+from course_lib.data import clinic
 from course_lib.figures.lesson_08 import ALPHAS
 from tests.figure_tools import sweep, text_faults
 

@@ -8,6 +8,7 @@ python -m benchmarks.figures NAME...      some of them
 import os
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -44,7 +45,7 @@ KINDS = {
     "tick box": ("input[type=checkbox]", " ", " "),
     "button": ("button.jupyter-button:not(:text-is('Reset'))", "Enter", "Enter"),
 }
-SETTLE_MS = 60
+SETTLE_SECONDS = 0.12
 
 
 def show(page: Any, code: str) -> Any:
@@ -64,8 +65,11 @@ def timed(page: Any, actions: list[Callable[[], None]]) -> list[float]:
     for act in actions:
         page.evaluate("window.elapsed = null")
         act()
-        page.wait_for_function("window.elapsed !== null", polling=50, timeout=20_000)
-        page.wait_for_timeout(SETTLE_MS)
+        # Asking the page at once would take the processor from what is being timed.
+        time.sleep(SETTLE_SECONDS)
+        if page.evaluate("window.elapsed === null"):
+            page.wait_for_function("window.elapsed !== null", polling=50, timeout=20_000)
+            time.sleep(SETTLE_SECONDS)
         times.append(page.evaluate("window.elapsed"))
     return times[2:]  # The first two warm up.
 
@@ -125,12 +129,12 @@ def every_figure(page: Any, names: list[str]) -> None:
             for kind, (selector, *_) in KINDS.items():
                 if (control := output.locator(selector).first).count():
                     medians[kind] = np.median(press(page, control, kind, steps))
-        for kind, time in ours.items():
+        for kind, taken in ours.items():
             # `interact` cannot drag, so a drag is set against its quickest control.
             rival = theirs.get(kind, min(theirs.values()))
-            results.append((time, rival / time))
+            results.append((taken, rival / taken))
             print(
-                f"| {name} | {kind} | {time:.0f} | {rival:.0f} | {rival / time:.1f} |", flush=True
+                f"| {name} | {kind} | {taken:.0f} | {rival:.0f} | {rival / taken:.1f} |", flush=True
             )
     times, gains = np.transpose(results)
     print(f"\nGain: geometric mean {np.exp(np.log(gains).mean()):.1f}, least {gains.min():.1f}.")

@@ -5,7 +5,7 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 import course_lib as cl
-from course_lib.live.pictures import changed_boxes
+from course_lib.live.pictures import copy_changes
 from course_lib.live.saving import WIDGET_VIEW, keep_stills
 from tests.figure_tools import pixels
 
@@ -17,9 +17,10 @@ def test_patches_rebuild_the_new_frame_from_the_old():
         after = before.copy()
         for _ in range(rng.integers(0, 5)):
             after[rng.integers(61), rng.integers(403), rng.integers(3)] ^= 1
-        for left, top, right, bottom in list(changed_boxes(before, after)):
-            before[top:bottom, left:right] = after[top:bottom, left:right]
-        assert np.array_equal(before, after)
+        page = before.copy()
+        for left, top, right, bottom in copy_changes(after, before):
+            page[top:bottom, left:right] = after[top:bottom, left:right]
+        assert np.array_equal(page, after) and np.array_equal(before, after)
 
 
 def test_two_copies_share_nothing():

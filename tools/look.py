@@ -13,6 +13,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 import course_lib as cl
+from course_lib.course.editions import open_picture
 from course_lib.course.folder import find_lesson
 from course_lib.live.pictures import still
 from tests.figure_tools import pixels, sweep
@@ -36,7 +37,7 @@ def save_sheets(name: str, pictures: list[Image.Image], across: int, down: int) 
 def look_at_figure(name: str) -> None:
     live, pictures = cl.figures.ALL[name](), []
     for setting in sweep(live):
-        picture = Image.open(io.BytesIO(still(pixels(live), live.caption))).convert("RGB").reduce(2)
+        picture = open_picture(still(pixels(live), live.caption)).convert("RGB").reduce(2)
         ImageDraw.Draw(picture).text((3, 0), setting, "magenta", font_size=13)
         pictures.append(picture)
     save_sheets(name, pictures, across=2, down=4)

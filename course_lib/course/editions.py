@@ -65,8 +65,7 @@ def _stored(output: Any, cell: Cell, execution_count: int) -> Any:
     if "image/png" in output.get("data", {}) and not output.metadata.get(HAS_STILL):
         if not cell.alt:
             raise CourseError(f'This cell draws a picture, so it needs alt="…":\n{cell.text}')
-        smaller = small_png(open_picture(output.data["image/png"]))
-        output.data["image/png"] = base64.b64encode(smaller).decode()
+        output.data["image/png"] = small_png(open_picture(output.data["image/png"]))
         output.metadata.setdefault("image/png", {})["alt"] = cell.alt
     return output
 

@@ -1,20 +1,26 @@
 """A figure's matplotlib side: a backdrop drawn once, and moving marks painted over it."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, Self
 
 import numpy as np
+from matplotlib import rc_context
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from course_lib.live.controls import Control, Values
 from course_lib.live.panel import Panel
+from course_lib.live.style import STYLE
 
 WIDTH_INCHES = 9
 DENSITY = 2
 _LEGEND_CHARACTERS = 100
 _BACKDROPS_KEPT = 8
+
+_thread_pools = cache(ThreadpoolController)
 
 
 class Readout:
@@ -54,7 +60,9 @@ class Drawing:
         """Put the marks in their places, without painting them."""
         for panel in self.panels:
             panel.begin_frame()
-        return self._draw(**values)
+        # A second thread gains nothing on small sums, and spins on the core that the page needs.
+        with _thread_pools().limit(limits=1):
+            return self._draw(**values)
 
     def add_legend(self) -> None:
         """One key, under the panels, to every labelled mark, so that it never covers data."""
@@ -83,7 +91,8 @@ class Drawing:
         else:
             for artist in moving:
                 artist.set_visible(False)
-            self.canvas.draw()
+            with rc_context(STYLE):
+                self.canvas.draw()
             # The panels stay where the first frame put them.
             self.figure.set_layout_engine("none")
             if len(self._backdrops) == _BACKDROPS_KEPT:

@@ -1,6 +1,5 @@
 """A drawing joined to its controls and to the canvas on the page."""
 
-import base64
 import re
 from collections.abc import Callable
 from functools import partial, wraps
@@ -50,10 +49,12 @@ class LiveFigure:
         self._pixels = drawing.paint().copy()
         height, width = self._pixels.shape[:2]
         opening = {"alt": drawing.alt, "width": width, "height": height, **self._overlay()}
-        self._screen = Screen(opening={**opening, "picture": pictures.jpeg(self._pixels)})
+        self._screen = Screen(opening={**opening, "patches": [pictures.jpeg(self._pixels)]})
         self._screen.on_msg(self._on_message)
         for name, control in self.controls.items():
             control.observe(partial(self._on_change, name), "value")
+            # The echo is for a second browser on the same kernel, and would delay each picture.
+            control._value_metadata = control._index_metadata = {"echo_update": False}
         reset = widgets.Button(description="Reset")
         reset.on_click(lambda _: self.reset())
         row = widgets.Box([*self.controls.values(), reset], _dom_classes=["course-controls"])
@@ -109,23 +110,22 @@ class LiveFigure:
         return {"caption": self.caption, "grips": [np.rint(p).astype(int).tolist() for p in places]}
 
     def _redraw(self) -> None:
-        with matplotlib.rc_context(STYLE):
-            self._compose()
-            pixels = self.drawing.paint()
+        self._compose()
+        pixels = self.drawing.paint()
         self._moved = True
-        self._send(pixels, list(pictures.changed_boxes(self._pixels, pixels)))
-        np.copyto(self._pixels, pixels)
+        boxes = pictures.copy_changes(pixels, self._pixels)
+        self._send(boxes)
 
-    def _send(self, pixels: pictures.Pixels, boxes: list[pictures.Box]) -> None:
+    def _send(self, boxes: list[pictures.Box]) -> None:
         patches = [
-            pictures.jpeg(pixels[top:bottom, left:right]) for left, top, right, bottom in boxes
+            pictures.jpeg(self._pixels[top:low, left:right]) for left, top, right, low in boxes
         ]
-        self._screen.send({"boxes": boxes, **self._overlay()}, patches)
+        self._screen.send({"boxes": boxes, "patches": patches, **self._overlay()})
 
     def _on_message(self, _: Any, message: dict[str, Any], __: Any) -> None:
         if message["event"] == "hello":
             height, width = self._pixels.shape[:2]
-            self._send(self._pixels, [(0, 0, width, height)] if self._moved else [])
+            self._send([(0, 0, width, height)] if self._moved else [])
             return
         if message["first"]:
             # Held for the whole drag, though each frame makes new grips.
@@ -141,7 +141,7 @@ class LiveFigure:
         if not hasattr(self, "widget"):
             return {"text/plain": "This figure is closed. Run the cell that made it again."}, {}
         words = f"{self.drawing.alt} {self.caption.replace('**', '')}"
-        png = base64.b64encode(pictures.still(self._pixels, self.caption)).decode()
+        png = pictures.still(self._pixels, self.caption)
         about = {"image/png": {"alt": words, "width": self._pixels.shape[1] // DENSITY}}
         return live_bundle(self.widget.model_id, {"text/plain": words, "image/png": png}, about)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from matplotlib import rc_context
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
@@ -15,7 +16,7 @@ from matplotlib.text import Text
 from numpy.typing import ArrayLike, NDArray
 
 from course_lib.live.controls import Values
-from course_lib.live.style import DATA, FIT, INK, INTERVAL, RESIDUAL, YOURS, Role
+from course_lib.live.style import DATA, FIT, INK, INTERVAL, RESIDUAL, STYLE, YOURS, Role
 
 _FIXED_LAYER, _MOVING_LAYER = 3, 10
 
@@ -56,7 +57,8 @@ class Panel:
         """Limits, labels, ticks and title, as for `Axes.set`. Only a `choice` should vary them."""
         if any(repr(self.settings.get(name)) != repr(value) for name, value in settings.items()):
             self.settings.update(settings)
-            self.ax.set(**settings)
+            with rc_context(STYLE):
+                self.ax.set(**settings)
 
     def begin_frame(self) -> None:
         for artist in self.moving:
@@ -71,7 +73,8 @@ class Panel:
         self._used[look] += 1
         key = (look, self._used[look])
         if key not in self._pool:
-            self._pool[key] = self.ax.add_artist(kind(*empty, in_layout=False, **style))
+            with rc_context(STYLE):
+                self._pool[key] = self.ax.add_artist(kind(*empty, in_layout=False, **style))
         artist = self._pool[key]
         artist.set_visible(True)
         artist.set_zorder(_MOVING_LAYER + len(self.moving))

@@ -1,5 +1,6 @@
-"""Turning pixels into what is sent to the page or stored in a notebook."""
+"""Turning pixels into what is sent to the page or stored in a notebook, as base64."""
 
+import base64
 import io
 import textwrap
 from collections.abc import Iterator
@@ -19,7 +20,7 @@ _STRIP = 64
 _CAPTION_CHARACTERS, _CAPTION_SIZE, _CAPTION_LINE = 108, 29, 40
 
 
-def changed_boxes(before: Pixels, after: Pixels) -> Iterator[Box]:
+def _changed_boxes(before: Pixels, after: Pixels) -> Iterator[Box]:
     """Left, top, right and bottom of each side-by-side region in which two frames differ."""
     differs = before.view(np.uint32)[..., 0] != after.view(np.uint32)[..., 0]
     height, width = differs.shape
@@ -33,22 +34,30 @@ def changed_boxes(before: Pixels, after: Pixels) -> Iterator[Box]:
         yield left, top, min(right, width), min(bottom, height)
 
 
+def copy_changes(new: Pixels, kept: Pixels) -> list[Box]:
+    """Bring the kept frame up to date, and say where it changed."""
+    boxes = list(_changed_boxes(kept, new))
+    for left, top, right, bottom in boxes:
+        kept[top:bottom, left:right] = new[top:bottom, left:right]
+    return boxes
+
+
 def _image(pixels: Pixels) -> Image.Image:
     size = (pixels.shape[1], pixels.shape[0])
     return Image.frombuffer("RGBX", size, pixels.data, "raw", "RGBX", 0, 1)  # type: ignore[arg-type]
 
 
-def _encode(image: Image.Image, **options: Any) -> bytes:
+def _encode(image: Image.Image, **options: Any) -> str:
     stream = io.BytesIO()
     image.save(stream, **options)
-    return stream.getvalue()
+    return base64.b64encode(stream.getbuffer()).decode()
 
 
-def jpeg(pixels: Pixels) -> bytes:
-    return _encode(_image(np.ascontiguousarray(pixels)), format="jpeg", quality=88, subsampling=0)
+def jpeg(pixels: Pixels) -> str:
+    return _encode(_image(np.ascontiguousarray(pixels)), format="jpeg", quality=85, subsampling=0)
 
 
-def small_png(image: Image.Image) -> bytes:
+def small_png(image: Image.Image) -> str:
     """A palette makes a plot's PNG about a quarter of the size."""
     reduced = image.convert("RGB").quantize(64, Image.Quantize.FASTOCTREE)
     # The quantiser averages white with its near neighbours, which would grey the page.
@@ -58,7 +67,7 @@ def small_png(image: Image.Image) -> bytes:
     return _encode(reduced, format="png")
 
 
-def still(pixels: Pixels, caption: str) -> bytes:
+def still(pixels: Pixels, caption: str) -> str:
     """The frame with its read-out written underneath, for pages on which nothing runs."""
     paragraphs = caption.replace("**", "").splitlines()
     lines = [line for words in paragraphs for line in textwrap.wrap(words, _CAPTION_CHARACTERS)]

@@ -6,6 +6,14 @@ function add(parent, tag, properties) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
+// A data URL is the quickest way in: a Blob makes a round trip to the browser's main process.
+function load(base64) {
+  return new Promise((resolve) => {
+    const image = Object.assign(new Image(), { src: `data:image/jpeg;base64,${base64}` });
+    image.onload = () => resolve(image);
+  });
+}
+
 function render({ model, el }) {
   const opening = model.get("opening");
   const { width, height } = opening;
@@ -16,7 +24,7 @@ function render({ model, el }) {
     hidden: true,
     textContent: "Waiting for Python. If this stays, run the notebook again from its first cell.",
   });
-  const context = canvas.getContext("2d");
+  const context = canvas.getContext("2d", { alpha: false });
   let grips = [];
   let painting = Promise.resolve();
   let drag = null;
@@ -24,15 +32,12 @@ function render({ model, el }) {
   let awaitingFrame = false;
   let watchdog = null;
 
-  // Patches are decoded first and painted together, in order, so nothing flickers.
-  function show(frame, buffers) {
-    const decoding = Promise.all(
-      buffers.map((bytes) => createImageBitmap(new Blob([bytes], { type: "image/jpeg" }))),
-    );
+  // Patches are loaded first and painted together, in order, so nothing flickers.
+  function show(frame) {
+    const loading = Promise.all(frame.patches.map(load));
     painting = painting.then(async () => {
-      (await decoding).forEach((patch, index) => {
+      (await loading).forEach((patch, index) => {
         context.drawImage(patch, frame.boxes[index][0], frame.boxes[index][1]);
-        patch.close();
       });
       caption.replaceChildren();
       frame.caption.split("**").forEach((words, index) => {
@@ -85,11 +90,11 @@ function render({ model, el }) {
   };
   canvas.onlostpointercapture = () => (drag = null);
 
-  function onFrame(frame, buffers) {
+  function onFrame(frame) {
     clearTimeout(watchdog);
     [watchdog, note.hidden, awaitingFrame] = [null, true, false];
     flush();
-    show(frame, buffers);
+    show(frame);
   }
 
   // After a kernel restart the controls still move, so say why the picture does not.
@@ -106,7 +111,7 @@ function render({ model, el }) {
     document.addEventListener(type, onTouch, { capture: true, signal: listening.signal });
   }
   model.on("msg:custom", onFrame);
-  show({ ...opening, boxes: [[0, 0]] }, [opening.picture]);
+  show({ ...opening, boxes: [[0, 0]] });
   model.send({ event: "hello" });
   return () => {
     listening.abort();

@@ -23,9 +23,11 @@ from tests.lab import chromium, command, jupyter_lab
 # The clock starts at the input event, and stops when the last new pixels are in the page.
 STOPWATCH = """() => {
   const stop = () => { window.elapsed = performance.now() - window.began };
-  for (const type of ["keydown", "keyup", "pointermove"]) addEventListener(type, (event) => {
+  for (const type of ["keydown", "keyup", "pointerrawupdate"]) addEventListener(type, (event) => {
     // A space bar acts when it is released, and every other key when it is pressed.
     if ((type === "keyup") === (event.key === " ")) window.began = event.timeStamp;
+    // JupyterLab takes the arrow keys of `interact`'s menus, unless we stop it.
+    if (event.target.matches?.("select:not(.course-live *)")) event.stopPropagation();
   }, true);
   addEventListener("course-frame", stop);
   const drawImage = CanvasRenderingContext2D.prototype.drawImage;

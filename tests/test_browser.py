@@ -4,7 +4,9 @@ import json
 import shutil
 from urllib.parse import urlsplit
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 
 from course_lib import paths
 from course_lib.exercises.feedback import VERDICT_TYPE
@@ -40,6 +42,21 @@ def place_of(words, rating):
     figure = cl.figures.odd_review().figure
     x, y = figure.axes[0].transData.transform((words, rating)) / figure.bbox.max
     return x, 1 - y
+
+
+def test_a_menu_keeps_its_arrow_keys(browser, expect, tmp_path):
+    cells = ["import course_lib as cl; cl.figures.assumptions_lab()", ""]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    notebook = new_notebook(cells=list(map(new_code_cell, cells)), metadata=kernel)
+    nbformat.write(notebook, tmp_path / "menu.ipynb")
+    with jupyter_lab(tmp_path) as lab:
+        page = lab.open(browser, "menu.ipynb")
+        run_all(page)
+        expect(page.locator(".course-caption span").first).to_be_visible()
+        menu = page.locator(".course-live select").first
+        menu.press("ArrowDown")
+        expect(menu).to_be_focused()
+        expect(menu).to_have_js_property("selectedIndex", 1)
 
 
 def test_work_a_lesson_save_it_and_reopen_it(browser, expect, tmp_path):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial, wraps
 from pathlib import Path
 from typing import Any, ParamSpec
@@ -71,8 +72,12 @@ class LiveFigure:
 
     def set(self, **values: Any) -> None:
         """Move several controls, and draw one frame."""
-        self._assign(values)
-        self._redraw()
+        with ExitStack() as held:
+            # The picture goes to the page first, and the sliders' new positions after it.
+            for name in values:
+                held.enter_context(self.controls[name].hold_sync())
+            self._assign(values)
+            self._redraw()
 
     def reset(self) -> None:
         self._assign({name: spec.value for name, spec in self.drawing.controls.items()})

@@ -80,7 +80,8 @@ function render({ model, el }) {
     canvas.setPointerCapture(event.pointerId);
     event.preventDefault();
   };
-  canvas.onpointermove = (event) => {
+  // `pointermove` waits for the next screen refresh, so take raw updates where there are any.
+  canvas["onpointerrawupdate" in canvas ? "onpointerrawupdate" : "onpointermove"] = (event) => {
     const { at, nearest } = locate(event);
     canvas.style.cursor = drag ? "grabbing" : nearest === null ? "" : "grab";
     if (drag) {
@@ -97,9 +98,12 @@ function render({ model, el }) {
     show(frame);
   }
 
-  // After a kernel restart the controls still move, so say why the picture does not.
   function onTouch(event) {
-    if (watchdog || !el.closest(".course-live")?.contains(event.target)) return;
+    if (!el.closest(".course-live")?.contains(event.target)) return;
+    // JupyterLab would take a menu's arrow keys and move to another cell.
+    if (event.target.tagName === "SELECT" && event.key?.startsWith("Arrow")) event.stopPropagation();
+    if (watchdog) return;
+    // After a kernel restart the controls still move, so say why the picture does not.
     watchdog = setTimeout(() => {
       watchdog = setTimeout(() => (note.hidden = false), PATIENCE_MS);
       model.send({ event: "hello" });

@@ -39,6 +39,20 @@ def test_a_drag_puts_the_point_under_the_pointer():
     assert live.values == {"words": 7, "rating": pytest.approx(1.5)}
 
 
+def test_the_pages_rounded_answer_does_not_undo_a_drag(monkeypatch):
+    monkeypatch.setattr("course_lib.live.controls.monotonic", lambda: 0)
+    live = cl.figures.drag_line()
+    slider = live.controls["slope"]
+    live.set(slope=-0.02)
+    live.set(slope=-0.0773)
+    for answer in (-0.020000000000000018, -0.077):
+        slider.set_state({"value": answer})
+        assert slider.value == -0.0773
+    for key_press in (-0.076, -0.077):
+        slider.set_state({"value": key_press})
+        assert slider.value == key_press
+
+
 def test_saving_keeps_our_stills_and_other_peoples_widgets():
     data, metadata = cl.figures.drag_line()._repr_mimebundle_()
     ours = {"data": data, "metadata": metadata}

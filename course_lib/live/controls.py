@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
+from time import monotonic
 from typing import Any
 
 import ipywidgets as widgets
@@ -32,6 +33,28 @@ class Counter(widgets.Button):
         self.on_click(lambda _: self.set_trait("value", self.value + 1))
 
 
+class FineSlider(widgets.FloatSlider):
+    """The page answers a value set from Python with its own rounding of it. This ignores that
+    answer, which would draw each frame of a drag twice, and the second time out of date."""
+
+    _ANSWER_SECONDS = 1
+    _told: tuple[tuple[float, float], ...] = ()
+
+    def _lately_told(self) -> list[tuple[float, float]]:
+        return [told for told in self._told if monotonic() - told[0] < self._ANSWER_SECONDS]
+
+    def send_state(self, key: Any = None) -> None:
+        if key and "value" in key:
+            self._told = (*self._lately_told(), (monotonic(), self.value))
+        super().send_state(key)
+
+    def set_state(self, sync_data: Values) -> None:
+        heard = sync_data.get("value", float("nan"))
+        if not any(abs(heard - value) < 0.51 * self.step for _, value in self._lately_told()):
+            self._told = ()
+            super().set_state(sync_data)
+
+
 def slider(
     label: str, low: float, high: float, value: float, step: float = 1, sets: Link | None = None
 ) -> Control:
@@ -40,7 +63,7 @@ def slider(
     kind = (
         widgets.IntSlider
         if isinstance(step, int)
-        else partial(widgets.FloatSlider, readout_format=f".{decimals}f")
+        else partial(FineSlider, readout_format=f".{decimals}f")
     )
     return Control(value, partial(kind, description=label, min=low, max=high, step=step), sets)
 

@@ -29,7 +29,6 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-import statsmodels.formula.api as smf
 
 import course_lib as cl
 
@@ -38,11 +37,27 @@ cl.use_style()
 # %% [markdown]
 # ## Plugging in
 #
-# Here again is the line through our 1,000 simulated reviews. To predict one new case, put its feature
-# into the equation.
+# Here are the ratings of those of our 1,000 simulated reviews that have about 20 words. One number
+# has to stand for them all.
+
+# %% alt="Histogram of the ratings of reviews of 18 to 22 words. They spread over more than two stars."
+reviews = cl.load("reviews")
+about_twenty = reviews[reviews["word_count"].between(18, 22)]
+
+plt.figure(figsize=(7, 2.4))
+plt.hist(about_twenty["rating"], bins=np.arange(0.95, 5.2, 0.3), edgecolor="white")
+plt.gca().set(xlabel="Rating of reviews of 18 to 22 words (stars)", ylabel="Reviews")
+plt.show()
+
+# %% tags=["claim"]
+assert np.ptp(about_twenty["rating"]) > 2
+
+# %% [markdown]
+# The line supplies that number. To predict one new case, put its feature into the equation.
 
 # %%
-reviews = cl.load("reviews")
+import statsmodels.formula.api as smf
+
 model = smf.ols("rating ~ word_count", data=reviews).fit()
 
 b0, b1 = model.params

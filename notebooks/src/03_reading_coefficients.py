@@ -18,19 +18,32 @@
 # %%
 import matplotlib.pyplot as plt
 import numpy as np
-import statsmodels.formula.api as smf
-from scipy import stats
 
 import course_lib as cl
 
 cl.use_style()
 
 # %% [markdown]
-# Here are both fits again. A model's `.summary()` holds several tables, and we want the second.
+# Here are the two samples and their lines. (`np.polyfit` is numpy's quick way to a slope and an intercept.)
 
-# %%
+# %% alt="Ten reviews marked among all 1,000. The line through the ten falls more steeply than the line through them all."
 reviews = cl.load("reviews")
 few = reviews.iloc[484:494]
+
+for rows, colour, size in [(reviews, "C1", 2), (few, "C5", 50)]:
+    slope, intercept = np.polyfit(rows["word_count"], rows["rating"], 1)
+    plt.scatter(rows["word_count"], rows["rating"], size, color=colour)
+    plt.axline((0, intercept), slope=slope, color=colour, label=f"{len(rows):,} reviews")
+plt.gca().set(xlabel="Review length (words)", ylabel="Rating (stars)")
+plt.legend()
+plt.show()
+
+# %% [markdown]
+# statsmodels says much more about each. A model's `.summary()` holds several tables, and we want the second.
+
+# %%
+import statsmodels.formula.api as smf
+from scipy import stats
 
 small_model = smf.ols("rating ~ word_count", data=few).fit()
 model = smf.ols("rating ~ word_count", data=reviews).fit()
@@ -295,7 +308,7 @@ assert sum(fit.pvalue < 0.05 for fit in ten_fits) < 35
 # So either there is a slope, or something has happened that happens to about {{ small_p:.0% }} of samples. By custom,
 # a result with $p < 0.05$ is called **statistically significant**. Nothing special occurs at 0.05: p-values of
 # 0.04 and 0.06 are much the same evidence. And no p-value is zero: the table's `0.000` is only rounding, and
-# a report would say "$p < 0.001$".
+# a report would say "$p < 0.001$". Python prints a tiny number as `3e-8`, which means $3 \times 10^{-8}$.
 #
 # ### Exercise 4: check a report
 #

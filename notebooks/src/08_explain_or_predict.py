@@ -35,9 +35,9 @@
 # three are simulated, so that we can send each model 2,000 new people.
 
 # %%
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-import statsmodels.formula.api as smf
 
 import course_lib as cl
 from course_lib.data.clinic import cuff_study, marker_study, salt_study
@@ -61,10 +61,25 @@ cl.use_style()
 #
 # The first team asked 20,000 people how many grams of salt they eat a day. Pressure is measured in
 # millimetres of mercury, mmHg, and averages about 130 in all three studies.
-# (In the output, `e-29` means "times $10^{-29}$".)
+
+# %% alt="Histogram of daily salt in the study. Most people eat between 5 and 15 grams."
+salt = salt_study(20_000, seed=5)
+
+plt.figure(figsize=(7, 2.4))
+plt.hist(salt["salt"], bins=np.arange(2, 23), edgecolor="white")
+plt.gca().set(xlabel="Salt (grams a day)", ylabel="People")
+plt.show()
+
+# %% tags=["claim"]
+assert salt["salt"].between(5, 15).mean() > 0.9
+
+# %% [markdown]
+# Habits vary threefold, which gives a slope plenty to work with. (In the next output, `e-29` means
+# "times $10^{-29}$".)
 
 # %%
-salt = salt_study(20_000, seed=5)
+import statsmodels.formula.api as smf
+
 salt_model = smf.ols("pressure ~ salt", data=salt).fit()
 
 print(f"{salt_model.params['salt']:.2f} mmHg per daily gram, p = {salt_model.pvalues['salt']:.0e}")

@@ -43,7 +43,15 @@ cl.use_style()
 # %% [markdown]
 # ## What is assumed
 #
-# Begin with the best-known assumption: the normal distribution, or bell curve.
+# Begin with the best-known assumption: the normal distribution, or bell curve. Here is a target that ignores it.
+
+# %% alt="Histogram of penguins' body mass: a peak on the left and a long shoulder to the right."
+penguins = cl.load("penguins").dropna()
+
+plt.figure(figsize=(7, 2.2))
+plt.hist(penguins["body_mass_g"], bins=18, edgecolor="white")
+plt.gca().set(xlabel="Body mass (g)", ylabel="Penguins")
+plt.show()
 
 # %% slide="The target is not bell-shaped. Is that a problem?"
 cl.quiz("09.what_is_normal")
@@ -87,8 +95,6 @@ cl.quiz("09.what_is_normal")
 # %%
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
-
-penguins = cl.load("penguins").dropna()
 
 # %% tags=["exercise"]
 skewness = ...

@@ -26,13 +26,6 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-import statsmodels.formula.api as smf
-from sklearn.dummy import DummyRegressor
-from sklearn.linear_model import LinearRegression, Ridge, RidgeCV
-from sklearn.metrics import root_mean_squared_error as rmse
-from sklearn.model_selection import KFold, cross_val_predict, cross_val_score
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 import course_lib as cl
 
@@ -59,7 +52,26 @@ scans.iloc[:3, :4]
 # The people are aged 20 to 86. Each volume is in cubic millimetres. The 68 regions are 34 pairs, with one of
 # each in the left half of the brain (`lh_`) and one in the right (`rh_`). Their names are anatomists' terms run
 # together, and you need not know them.
-#
+
+# %% alt="Histogram of the ages in the table, which cover every decade from the twenties to the eighties."
+plt.figure(figsize=(7, 2.4))
+plt.hist(scans["Age"], bins=np.arange(15, 91, 5), edgecolor="white")
+plt.gca().set(xlabel="Age (years)", ylabel="Rows")
+plt.show()
+
+# %% [markdown]
+# That spread is what a model has to beat. Here are all the tools that you will need.
+
+# %%
+import statsmodels.formula.api as smf
+from sklearn.dummy import DummyRegressor
+from sklearn.linear_model import LinearRegression, Ridge, RidgeCV
+from sklearn.metrics import root_mean_squared_error as rmse
+from sklearn.model_selection import KFold, cross_val_predict, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+# %% [markdown]
 # Scans are expensive, and many studies can afford only a few dozen. So begin as such a study would, with a
 # pilot of 70 rows, taking every ninth row of the table. The rest will play the part of new people.
 

@@ -32,7 +32,6 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-import statsmodels.formula.api as smf
 
 import course_lib as cl
 
@@ -117,7 +116,11 @@ cl.exercise("happiness.features").check(features)
 
 # %% [markdown]
 # ## Fit, and say what you found
-#
+
+# %%
+import statsmodels.formula.api as smf
+
+# %% [markdown]
 # ### Exercise 2: the slopes
 #
 # Fit one model with all your features, and call it `my_model`, since you will need it again. Give its

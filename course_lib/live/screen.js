@@ -80,11 +80,12 @@ function render({ model, el }) {
     canvas.setPointerCapture(event.pointerId);
     event.preventDefault();
   };
-  // `pointermove` waits for the next screen refresh, so take raw updates where there are any.
-  canvas["onpointerrawupdate" in canvas ? "onpointerrawupdate" : "onpointermove"] = (event) => {
+  // `pointermove` waits for the next screen refresh, so take raw updates too, where there are any.
+  canvas.onpointerrawupdate = canvas.onpointermove = (event) => {
     const { at, nearest } = locate(event);
     canvas.style.cursor = drag ? "grabbing" : nearest === null ? "" : "grab";
-    if (drag) {
+    if (drag && !(Math.hypot(at[0] - drag.x, at[1] - drag.y) < 1)) {
+      [drag.x, drag.y] = at;
       pending = { held: drag, at };
       flush();
     }

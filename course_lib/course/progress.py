@@ -77,18 +77,22 @@ def course_items() -> dict[str, Item]:
     return items
 
 
-def read_saved(path: Path, items: dict[str, Item]) -> Saved:
+def read_saved(path: Path, items: dict[str, Item]) -> Saved | None:
+    """None for the reference page, which every student has and which holds nothing to do."""
     if path.suffix.lower() == ".zip":
         return Saved(notes={Note.ARCHIVE})
     if BACKUP_MARK in path.name:
         return Saved(notes={Note.BACKUP})
     try:
         notebook = json.loads(path.read_bytes())
-        edition = notebook.get("metadata", {}).get("lm_course", {}).get("edition")
+        stamp = notebook.get("metadata", {}).get("lm_course", {})
+        edition = stamp.get("edition")
         records = [record for cell in notebook["cells"] for record in _records(cell)]
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return Saved(notes={Note.DAMAGED})
-    if edition == "instructor":
+    if stamp.get("lesson") == "reference":
+        return None
+    if edition in ("instructor", "slides"):
         return Saved(notes={Note.INSTRUCTOR})
     if not records:
         return Saved(notes={Note.CLEARED if edition else Note.FOREIGN})

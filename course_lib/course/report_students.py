@@ -80,8 +80,12 @@ def _read(path: Path, items: dict[str, Item], seen: set[Path]) -> _Folder:
                 continue
             if entry.is_dir() and entry.resolve() not in seen:
                 folder.children.append(_read(entry, items, seen))
-            elif entry.suffix.lower() in (".ipynb", ".zip") and entry.is_file():
-                folder.files[entry] = read_saved(entry, items)
+            elif (
+                entry.suffix.lower() in (".ipynb", ".zip")
+                and entry.is_file()
+                and (saved := read_saved(entry, items))
+            ):
+                folder.files[entry] = saved
     except OSError:
         folder.files[path] = Saved(notes={Note.DAMAGED})
     return folder

@@ -47,6 +47,10 @@ KINDS = {
     "tick box": ("input[type=checkbox]", " ", " "),
     "button": ("button.jupyter-button:not(:text-is('Reset'))", "Enter", "Enter"),
 }
+AT_THE_END = """(e, rising) => e.options
+  ? e.selectedIndex === (rising ? e.options.length - 1 : 0)
+  : Math.abs(e.ariaValueNow - (rising ? e.ariaValueMax : e.ariaValueMin)) < 1e-9 && e.ariaValueNow
+"""
 SETTLE_SECONDS = 0.12
 
 
@@ -77,13 +81,17 @@ def timed(page: Any, actions: list[Callable[[], None]]) -> list[float]:
 
 
 def press(page: Any, control: Any, kind: str, steps: int) -> list[float]:
+    """Keep on in one direction while there is room, so that no cache flatters a method."""
     _, *keys = KINDS[kind]
-    at_the_top = "e => Number(e.ariaValueNow ?? 0) >= Number(e.ariaValueMax ?? 1)"
-    at_the_end = "e => e.options && e.selectedIndex === e.options.length - 1"
-    if control.evaluate(at_the_top) or control.evaluate(at_the_end):
-        keys.reverse()
+
+    def step() -> None:
+        if control.evaluate(AT_THE_END, keys[0] == KINDS[kind][1]):
+            keys.reverse()
+        time.sleep(SETTLE_SECONDS / 4)
+        page.keyboard.press(keys[0])
+
     control.focus()
-    return timed(page, [partial(page.keyboard.press, keys[i % 2]) for i in range(steps + 2)])
+    return timed(page, [step] * (steps + 2))
 
 
 def drag(page: Any, output: Any, name: str, steps: int) -> list[float]:

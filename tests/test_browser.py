@@ -5,11 +5,15 @@ import shutil
 from urllib.parse import urlsplit
 
 import nbformat
+import numpy as np
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
+import course_lib as cl
 from course_lib import paths
+from course_lib.course.editions import open_picture
 from course_lib.exercises.feedback import VERDICT_TYPE
+from tests.figure_tools import pixels
 from tests.lab import PATIENCE_MS, command, jupyter_lab, run_all
 
 LESSON = "01_least_squares.ipynb"
@@ -37,26 +41,35 @@ def drag(page, canvas, start, end):
 
 
 def place_of(words, rating):
-    import course_lib as cl
-
     figure = cl.figures.odd_review().figure
     x, y = figure.axes[0].transData.transform((words, rating)) / figure.bbox.max
     return x, 1 - y
 
 
-def test_a_menu_keeps_its_arrow_keys(browser, expect, tmp_path):
-    cells = ["import course_lib as cl; cl.figures.assumptions_lab()", ""]
+def test_after_many_moves_the_page_shows_exactly_a_full_redraw(browser, expect, tmp_path):
+    cells = ["import course_lib as cl; lab = cl.figures.assumptions_lab(); lab", "lab", ""]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     notebook = new_notebook(cells=list(map(new_code_cell, cells)), metadata=kernel)
     nbformat.write(notebook, tmp_path / "menu.ipynb")
     with jupyter_lab(tmp_path) as lab:
         page = lab.open(browser, "menu.ipynb")
         run_all(page)
-        expect(page.locator(".course-caption span").first).to_be_visible()
+        expect(page.locator(".course-caption").last).to_contain_text("Slopes average")
         menu = page.locator(".course-live select").first
         menu.press("ArrowDown")
         expect(menu).to_be_focused()
         expect(menu).to_have_js_property("selectedIndex", 1)
+        page.get_by_role("button", name="Show another sample").first.click()
+        for _ in range(4):
+            page.locator(".noUi-handle").first.press("ArrowLeft")
+
+        wanted = cl.figures.assumptions_lab("Clusters", dose=0.8)
+        wanted.set(another=1)
+        wanted.figure.canvas.draw()
+        for view in page.locator(".course-live").all():
+            expect(view.locator(".course-caption")).to_have_text(wanted.caption.replace("**", ""))
+            png = view.locator("canvas").evaluate("canvas => canvas.toDataURL().split(',')[1]")
+            assert np.array_equal(open_picture(png).convert("RGBA"), pixels(wanted))
 
 
 def test_work_a_lesson_save_it_and_reopen_it(browser, expect, tmp_path):

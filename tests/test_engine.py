@@ -5,22 +5,29 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 import course_lib as cl
-from course_lib.live.pictures import copy_changes
+from course_lib.live.frames import TILE, take_changes
 from course_lib.live.saving import WIDGET_VIEW, keep_stills
 from tests.figure_tools import pixels
 
 
-def test_patches_rebuild_the_new_frame_from_the_old():
+def test_the_changes_rebuild_the_new_frame_from_the_old():
     rng = np.random.default_rng(2)
     for _ in range(50):
-        before = rng.integers(0, 256, (61, 403, 4), dtype=np.uint8)
-        after = before.copy()
-        for _ in range(rng.integers(0, 5)):
-            after[rng.integers(61), rng.integers(403), rng.integers(3)] ^= 1
-        page = before.copy()
-        for left, top, right, bottom in copy_changes(after, before):
-            page[top:bottom, left:right] = after[top:bottom, left:right]
-        assert np.array_equal(page, after) and np.array_equal(before, after)
+        kept = np.full((3 * TILE, 7 * TILE, 4), 255, np.uint8)
+        kept[:TILE, :, :3] = rng.integers(0, 256, (TILE, 7 * TILE, 3))
+        page, new, touched = kept.copy(), kept.copy(), set()
+        for _ in range(rng.integers(0, 9)):
+            y, x = rng.integers(new.shape[:2])
+            new[y, x, rng.integers(3)] ^= 1
+            touched.add(y // TILE * 7 + x // TILE)
+        tiles, packed = take_changes(new, kept)
+        runs = np.frombuffer(packed, np.uint8).reshape(-1, 4)
+        colours = runs[:, :3].repeat(runs[:, 3], axis=0).reshape(-1, TILE, TILE, 3)
+        for tile, square in zip(tiles, colours, strict=True):
+            top, left = (TILE * place for place in divmod(tile, 7))
+            page[top : top + TILE, left : left + TILE, :3] = square
+        assert tiles == sorted(touched)
+        assert np.array_equal(page, new) and np.array_equal(kept, new)
 
 
 def test_two_copies_share_nothing():

@@ -163,8 +163,7 @@ def greedy_fit() -> Drawing:
 
 @live_figure
 def folds_in_turn() -> Drawing:
-    from sklearn.linear_model import LinearRegression
-    from sklearn.model_selection import KFold, cross_val_predict
+    from sklearn.model_selection import KFold
 
     x, y = _markers(PEOPLE, SEED, clinic.FIVE_USEFUL)
     people, rounds = np.arange(1, PEOPLE + 1), np.arange(1, FOLDS + 1)
@@ -181,10 +180,12 @@ def folds_in_turn() -> Drawing:
     @cache
     def dealt(shuffle: int) -> tuple[Column, Column]:
         """Each person's round, and the prediction made for them in it."""
-        folds, turn = KFold(FOLDS, shuffle=True, random_state=shuffle), np.zeros(PEOPLE)
-        for number, (_, held) in enumerate(folds.split(x), start=1):
+        folds, design = KFold(FOLDS, shuffle=True, random_state=shuffle), with_intercept(x[:, :20])
+        turn, predicted = np.zeros((2, PEOPLE))
+        for number, (fitted, held) in enumerate(folds.split(x), start=1):
             turn[held] = number
-        return turn, cross_val_predict(LinearRegression(), x[:, :20], y, cv=folds)
+            predicted[held] = Refits(design[fitted], y[fitted]).predict(design[held])
+        return turn, predicted
 
     def draw(reached: int, shuffle: int) -> Readout:
         turn, predicted = dealt(shuffle)

@@ -1,6 +1,7 @@
 """The assumptions lab: one sample and its diagnostics, above what a thousand samples do."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -137,9 +138,10 @@ def assumptions_lab(
     )
     _frame(*drawing.panels)
     *sample_panels, slopes, misses = drawing.panels
+    experiment = lru_cache(maxsize=1)(Experiment)
 
     def draw(broken: str, remedy: str, level: str, another: int, dose: float, n: int) -> Readout:
-        lab = Experiment(World(broken, dose), n, remedy, _LEVELS[level])
+        lab = experiment(World(broken, dose), n, remedy, _LEVELS[level])
         _show_sample(lab, another % SAMPLES, sample_panels)
         _show_slopes(lab, slopes)
         _show_misses(lab, misses)

@@ -12,11 +12,13 @@ from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 from course_lib.live.controls import Control, Values
+from course_lib.live.frames import TILE
 from course_lib.live.panel import Panel
 from course_lib.live.style import STYLE
 
 WIDTH_INCHES = 9
 DENSITY = 2
+_DPI = 100 * DENSITY
 _LEGEND_CHARACTERS = 100
 _BACKDROPS_KEPT = 8
 
@@ -42,7 +44,8 @@ class Drawing:
         mosaic: str | None = None,
     ) -> None:
         self.alt = alt
-        self.figure = Figure((WIDTH_INCHES, height), dpi=100 * DENSITY, layout="constrained")
+        whole_tiles = round(height * _DPI / TILE) * TILE / _DPI
+        self.figure = Figure((WIDTH_INCHES, whole_tiles), dpi=_DPI, layout="constrained")
         self.canvas = FigureCanvasAgg(self.figure)
         names: Any = mosaic or "ABCDEFGH"[: len(widths)]
         axes = self.figure.subplot_mosaic(names, width_ratios=widths if widths[1:] else None)

@@ -14,7 +14,7 @@ import numpy as np
 import traitlets
 from matplotlib.figure import Figure
 
-from course_lib.live import pictures
+from course_lib.live import frames, pictures
 from course_lib.live.controls import Values, snap
 from course_lib.live.drawing import DENSITY, Drawing
 from course_lib.live.lifetime import close_on_rerun, close_widget
@@ -49,8 +49,9 @@ class LiveFigure:
         drawing.add_legend()
         self._pixels = drawing.paint().copy()
         height, width = self._pixels.shape[:2]
-        opening = {"alt": drawing.alt, "width": width, "height": height, **self._overlay()}
-        self._screen = Screen(opening={**opening, "patches": [pictures.jpeg(self._pixels)]})
+        tiles, runs = frames.whole(self._pixels)
+        canvas = {"alt": drawing.alt, "width": width, "height": height, "side": frames.TILE}
+        self._screen = Screen(opening={**canvas, "tiles": tiles, "runs": runs, **self._overlay()})
         self._screen.on_msg(self._on_message)
         for name, control in self.controls.items():
             control.observe(partial(self._on_change, name), "value")
@@ -77,12 +78,13 @@ class LiveFigure:
             for name in values:
                 held.enter_context(self.controls[name].hold_sync())
             self._assign(values)
-            self._redraw()
+            self._compose()
+            self._moved = True
+            self._send(*frames.take_changes(self.drawing.paint(), self._pixels))
 
     def reset(self) -> None:
-        self._assign({name: spec.value for name, spec in self.drawing.controls.items()})
         self.drawing.memory.clear()
-        self._redraw()
+        self.set(**{name: spec.value for name, spec in self.drawing.controls.items()})
 
     def close(self) -> None:
         """Free the widgets and pixels, which IPython's `Out` would otherwise keep alive."""
@@ -114,23 +116,12 @@ class LiveFigure:
         places = [grip.ax.transData.transform(grip.places) for grip in self.grips]
         return {"caption": self.caption, "grips": [np.rint(p).astype(int).tolist() for p in places]}
 
-    def _redraw(self) -> None:
-        self._compose()
-        pixels = self.drawing.paint()
-        self._moved = True
-        boxes = pictures.copy_changes(pixels, self._pixels)
-        self._send(boxes)
-
-    def _send(self, boxes: list[pictures.Box]) -> None:
-        patches = [
-            pictures.jpeg(self._pixels[top:low, left:right]) for left, top, right, low in boxes
-        ]
-        self._screen.send({"boxes": boxes, "patches": patches, **self._overlay()})
+    def _send(self, tiles: list[int], runs: bytes) -> None:
+        self._screen.send({"tiles": tiles, **self._overlay()}, [runs] if runs else None)
 
     def _on_message(self, _: Any, message: dict[str, Any], __: Any) -> None:
         if message["event"] == "hello":
-            height, width = self._pixels.shape[:2]
-            self._send([(0, 0, width, height)] if self._moved else [])
+            self._send(*frames.whole(self._pixels) if self._moved else ([], b""))
             return
         if message["first"]:
             # Held for the whole drag, though each frame makes new grips.

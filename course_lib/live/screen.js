@@ -6,17 +6,38 @@ function add(parent, tag, properties) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
-// A data URL is the quickest way in: a Blob makes a round trip to the browser's main process.
-function load(base64) {
-  return new Promise((resolve) => {
-    const image = Object.assign(new Image(), { src: `data:image/jpeg;base64,${base64}` });
-    image.onload = () => resolve(image);
-  });
+// Reads what frames.py writes: runs of red, green, blue and length, which fill the tiles in turn.
+function unpack(image, tiles, runs, side) {
+  const pixels = new Uint32Array(image.data.buffer);
+  const across = image.width / side;
+  let [read, colour, remaining] = [0, 0, 0];
+  for (const tile of tiles) {
+    let row = (Math.floor(tile / across) * image.width + (tile % across)) * side;
+    for (let rows = side; rows--; row += image.width) {
+      for (let at = row; at < row + side; at++, remaining--) {
+        if (!remaining) {
+          const run = runs.getInt32(4 * read++, true);
+          colour = run | 0xff000000;
+          remaining = run >>> 24;
+        }
+        pixels[at] = colour;
+      }
+    }
+  }
+}
+
+function paint(context, image, tiles, side) {
+  const across = image.width / side;
+  const columns = tiles.map((tile) => tile % across);
+  const rows = [tiles[0], tiles.at(-1)].map((tile) => Math.floor(tile / across));
+  const [left, right] = [Math.min(...columns), Math.max(...columns)];
+  const box = [left, rows[0], right - left + 1, rows[1] - rows[0] + 1];
+  context.putImageData(image, 0, 0, ...box.map((inTiles) => inTiles * side));
 }
 
 function render({ model, el }) {
   const opening = model.get("opening");
-  const { width, height } = opening;
+  const { width, height, side } = opening;
   const canvas = add(el, "canvas", { width, height, role: "img", ariaLabel: opening.alt });
   const caption = add(el, "p", { className: "course-caption", ariaLive: "polite" });
   const note = add(el, "p", {
@@ -25,28 +46,25 @@ function render({ model, el }) {
     textContent: "Waiting for Python. If this stays, run the notebook again from its first cell.",
   });
   const context = canvas.getContext("2d", { alpha: false });
+  const image = new ImageData(width, height);
   let grips = [];
-  let painting = Promise.resolve();
   let drag = null;
   let pending = null;
   let awaitingFrame = false;
   let watchdog = null;
 
-  // Patches are loaded first and painted together, in order, so nothing flickers.
-  function show(frame) {
-    const loading = Promise.all(frame.patches.map(load));
-    painting = painting.then(async () => {
-      (await loading).forEach((patch, index) => {
-        context.drawImage(patch, frame.boxes[index][0], frame.boxes[index][1]);
-      });
-      caption.replaceChildren();
-      frame.caption.split("**").forEach((words, index) => {
-        add(caption, index % 2 ? "strong" : "span", { textContent: words });
-      });
-      grips = frame.grips;
-      canvas.style.touchAction = grips.length ? "pinch-zoom" : "auto";
-      canvas.dispatchEvent(new Event("course-frame", { bubbles: true }));
+  function show(frame, runs) {
+    if (frame.tiles.length) {
+      unpack(image, frame.tiles, runs, side);
+      paint(context, image, frame.tiles, side);
+    }
+    caption.replaceChildren();
+    frame.caption.split("**").forEach((words, index) => {
+      add(caption, index % 2 ? "strong" : "span", { textContent: words });
     });
+    grips = frame.grips;
+    canvas.style.touchAction = grips.length ? "pinch-zoom" : "auto";
+    canvas.dispatchEvent(new Event("course-frame", { bubbles: true }));
   }
 
   function locate(event) {
@@ -92,11 +110,11 @@ function render({ model, el }) {
   };
   canvas.onlostpointercapture = () => (drag = null);
 
-  function onFrame(frame) {
+  function onFrame(frame, buffers) {
     clearTimeout(watchdog);
     [watchdog, note.hidden, awaitingFrame] = [null, true, false];
     flush();
-    show(frame);
+    show(frame, buffers?.[0]);
   }
 
   function onTouch(event) {
@@ -116,7 +134,7 @@ function render({ model, el }) {
     document.addEventListener(type, onTouch, { capture: true, signal: listening.signal });
   }
   model.on("msg:custom", onFrame);
-  show({ ...opening, boxes: [[0, 0]] });
+  show(opening, opening.runs);
   model.send({ event: "hello" });
   return () => {
     listening.abort();

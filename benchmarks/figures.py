@@ -14,11 +14,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import nbformat
 import numpy as np
 
 import course_lib as cl
-from tests.lab import chromium, command, jupyter_lab
+from tests.lab import chromium, command, jupyter_lab, write_notebook
 
 # The clock starts at the input event, and stops when the last new pixels are in the page.
 STOPWATCH = """() => {
@@ -155,9 +154,7 @@ def every_figure(page: Any, names: list[str]) -> None:
 if __name__ == "__main__":
     os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-        blank = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()], metadata=kernel)
-        nbformat.write(blank, Path(folder, "race.ipynb"))
+        write_notebook(Path(folder, "race.ipynb"), "")
         with jupyter_lab(folder) as lab:
             page = lab.open(browser, "race.ipynb", height=1000, density=2)
             page.evaluate(STOPWATCH)

@@ -14,6 +14,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
+
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome")
 QUIET_BROWSER = [
     "--disable-gpu",
@@ -69,6 +72,11 @@ class Lab:
         )
         page.evaluate("jupyterapp.shell.collapseLeft()")
         return page
+
+
+def write_notebook(path, *cells):
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(new_notebook(cells=list(map(new_code_cell, cells)), metadata=kernel), path)
 
 
 def command(page, name, **arguments):

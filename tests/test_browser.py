@@ -1,20 +1,19 @@
 """A student's first hour and second day, in real JupyterLab."""
 
 import json
+import re
 import shutil
 from urllib.parse import urlsplit
 
-import nbformat
 import numpy as np
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
 
 import course_lib as cl
 from course_lib import paths
 from course_lib.course.editions import open_picture
 from course_lib.exercises.feedback import VERDICT_TYPE
 from tests.figure_tools import pixels
-from tests.lab import PATIENCE_MS, command, jupyter_lab, run_all
+from tests.lab import PATIENCE_MS, command, jupyter_lab, run_all, write_notebook
 
 LESSON = "01_least_squares.ipynb"
 
@@ -48,9 +47,7 @@ def place_of(words, rating):
 
 def test_after_many_moves_the_page_shows_exactly_a_full_redraw(browser, expect, tmp_path):
     cells = ["import course_lib as cl; lab = cl.figures.assumptions_lab(); lab", "lab", ""]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    notebook = new_notebook(cells=list(map(new_code_cell, cells)), metadata=kernel)
-    nbformat.write(notebook, tmp_path / "menu.ipynb")
+    write_notebook(tmp_path / "menu.ipynb", *cells)
     with jupyter_lab(tmp_path) as lab:
         page = lab.open(browser, "menu.ipynb")
         run_all(page)
@@ -70,6 +67,21 @@ def test_after_many_moves_the_page_shows_exactly_a_full_redraw(browser, expect, 
             expect(view.locator(".course-caption")).to_have_text(wanted.caption.replace("**", ""))
             png = view.locator("canvas").evaluate("canvas => canvas.toDataURL().split(',')[1]")
             assert np.array_equal(open_picture(png).convert("RGBA"), pixels(wanted))
+
+
+def test_the_dark_theme_reaches_the_courses_pictures_and_no_others(browser, expect, tmp_path):
+    lesson = json.loads((paths.STUDENT_EDITION / LESSON).read_text("utf-8"))
+    (tmp_path / LESSON).write_text(json.dumps(lesson))
+    del lesson["metadata"]["lm_course"]
+    (tmp_path / "other.ipynb").write_text(json.dumps(lesson))
+    with jupyter_lab(tmp_path) as lab:
+        page = lab.open(browser, "other.ipynb")
+        command(page, "docmanager:open", path=LESSON)
+        theirs, ours = (page.locator(".jp-NotebookPanel").nth(n).locator("img") for n in (0, 1))
+        expect(ours.first).to_have_css("filter", "none")
+        command(page, "apputils:change-theme", theme="JupyterLab Dark")
+        expect(ours.first).to_have_css("filter", re.compile("invert"))
+        expect(theirs.first).to_have_css("filter", "none")
 
 
 def test_work_a_lesson_save_it_and_reopen_it(browser, expect, tmp_path):

@@ -1,29 +1,39 @@
-"""Pictures for an author to look at, saved in screenshots/.
+"""Pictures of real JupyterLab for an author to look at, saved in screenshots/.
 
-python -m tools.look figure drag_line         every control at its ends, with no browser
-python -m tools.look page 01 [--dark] [--narrow] [--unrun]     the lesson in real JupyterLab
+python -m tools.look figure drag_line [--dark] [--narrow]       every control at its ends
+python -m tools.look page 01 [--dark] [--narrow] [--state run|unrun|reopened|solved]
 """
 
 import argparse
 import io
+import os
 import shutil
 import tempfile
 from pathlib import Path
+from typing import Any
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 import course_lib as cl
-from course_lib.course.editions import open_picture
+from course_lib import paths
 from course_lib.course.folder import find_lesson
-from course_lib.live.pictures import still
-from tests.figure_tools import pixels, sweep
-from tests.lab import chromium, command, jupyter_lab, run_all
+from tests.figure_tools import sweep
+from tests.lab import chromium, command, jupyter_lab, run_all, write_notebook
 
 FOLDER = Path("screenshots")
 PAGE_HEIGHT = 1900
+RUN_UNSEEN = """async (code) => {
+  await jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({ code }).done;
+}"""
+TOO_WIDE = """() => [...document.querySelectorAll(
+    ".jp-OutputArea-output, .jp-RenderedMarkdown, .jp-RenderedMarkdown pre, mjx-container[display]"
+  )].filter((e) => e.scrollWidth > e.clientWidth + 2)
+  .map((e) => `${e.scrollWidth - e.clientWidth} px too wide: `
+    + JSON.stringify(e.closest(".jp-Cell").textContent.slice(0, 90)))"""
 
 
-def save_sheets(name: str, pictures: list[Image.Image], across: int, down: int) -> None:
+def save_sheets(name: str, shots: list[bytes], across: int, down: int) -> None:
+    pictures = [Image.open(io.BytesIO(shot)) for shot in shots]
     width, height = (max(picture.size[axis] for picture in pictures) + 10 for axis in (0, 1))
     for number, first in enumerate(range(0, len(pictures), across * down), start=1):
         batch = pictures[first : first + across * down]
@@ -34,47 +44,70 @@ def save_sheets(name: str, pictures: list[Image.Image], across: int, down: int) 
         print(path)
 
 
-def look_at_figure(name: str) -> None:
-    live, pictures = cl.figures.ALL[name](), []
-    for setting in sweep(live):
-        picture = open_picture(still(pixels(live), live.caption)).convert("RGB").reduce(2)
-        ImageDraw.Draw(picture).text((3, 0), setting, "magenta", font_size=13)
-        pictures.append(picture)
-    save_sheets(name, pictures, across=2, down=4)
+def open_page(lab: Any, browser: Any, notebook: str, options: argparse.Namespace) -> Any:
+    page = lab.open(browser, notebook, 620 if options.narrow else 1060, PAGE_HEIGHT)
+    if options.dark:
+        command(page, "apputils:change-theme", theme="JupyterLab Dark")
+        page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
+        page.wait_for_selector("#jupyterlab-splash", state="detached")
+    return page
 
 
-def look_at_page(name: str, dark: bool, narrow: bool, unrun: bool) -> None:
-    lesson, pictures = find_lesson(name), []
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        shutil.copy(lesson, folder)
+def figure_shots(browser: Any, folder: str, name: str, options: argparse.Namespace) -> list[bytes]:
+    cell = (
+        "import course_lib as cl; from tests.figure_tools import sweep\n"
+        f"live = cl.figures.{name}(); settings = sweep(live); live"
+    )
+    write_notebook(Path(folder, "figure.ipynb"), cell, "")
+    with jupyter_lab(folder) as lab:
+        page, shots = open_page(lab, browser, "figure.ipynb", options), []
+        run_all(page)
+        page.wait_for_selector(".course-live canvas")
+        for _ in sweep(cl.figures.ALL[name]()):
+            page.evaluate(RUN_UNSEEN, "next(settings)")
+            page.wait_for_timeout(400)
+            shots.append(page.locator(".course-live").screenshot())
+        page.close()
+    return shots
+
+
+def page_shots(browser: Any, folder: str, name: str, options: argparse.Namespace) -> list[bytes]:
+    edition = paths.INSTRUCTOR_EDITION if options.state == "solved" else paths.STUDENT_EDITION
+    lesson = Path(shutil.copy(find_lesson(name, edition), folder)).name
+    if options.state == "reopened":
         with jupyter_lab(folder) as lab:
-            page = lab.open(browser, lesson.name, 620 if narrow else 1060, PAGE_HEIGHT)
-            if dark:
-                command(page, "apputils:change-theme", theme="JupyterLab Dark")
-                page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
-            if not unrun:
-                run_all(page)
-            page.wait_for_timeout(3000)
-            scroller = page.locator(".jp-NotebookPanel .jp-WindowedPanel-outer")
-            last_cell = "e => e.querySelector('.jp-WindowedPanel-viewport').scrollHeight"
-            for top in range(0, scroller.evaluate(last_cell), PAGE_HEIGHT - 200):
-                scroller.evaluate("(e, top) => e.scrollTo(0, top)", top)
-                page.wait_for_timeout(400)
-                pictures.append(Image.open(io.BytesIO(scroller.screenshot())))
-    suffix = "-dark" * dark + "-narrow" * narrow + "-unrun" * unrun
-    save_sheets(lesson.stem + suffix, pictures, across=3 if narrow else 2, down=1)
+            run_all(page := lab.open(browser, lesson))
+            command(page, "docmanager:save")
+            page.close()
+    with jupyter_lab(folder, trust=lesson if options.state == "reopened" else None) as lab:
+        page, shots = open_page(lab, browser, lesson, options), []
+        if options.state in ("run", "solved"):
+            run_all(page)
+        page.wait_for_timeout(3000)
+        scroller = page.locator(".jp-NotebookPanel .jp-WindowedPanel-outer")
+        last_cell = "e => e.querySelector('.jp-WindowedPanel-viewport').scrollHeight"
+        for top in range(0, scroller.evaluate(last_cell), PAGE_HEIGHT - 200):
+            scroller.evaluate("(e, top) => e.scrollTo(0, top)", top)
+            page.wait_for_timeout(400)
+            shots.append(scroller.screenshot())
+        print(*page.evaluate(TOO_WIDE), sep="\n")
+        page.close()
+    return shots
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("what", choices=["figure", "page"])
     parser.add_argument("names", nargs="+")
-    for flag in ("--dark", "--narrow", "--unrun"):
+    parser.add_argument("--state", choices=["run", "unrun", "reopened", "solved"], default="run")
+    for flag in ("--dark", "--narrow"):
         parser.add_argument(flag, action="store_true")
     options = parser.parse_args()
+    take, down = (figure_shots, 3) if options.what == "figure" else (page_shots, 1)
+    suffix = "-dark" * options.dark + "-narrow" * options.narrow + f"-{options.state}"
+    os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])
     FOLDER.mkdir(exist_ok=True)
     for name in options.names:
-        if options.what == "figure":
-            look_at_figure(name)
-        else:
-            look_at_page(name, options.dark, options.narrow, options.unrun)
+        with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+            shots = take(browser, folder, name, options)
+        save_sheets(name + suffix, shots, across=3 if options.narrow else 2, down=down)

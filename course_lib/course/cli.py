@@ -51,7 +51,7 @@ def _present(options: argparse.Namespace) -> None:
 
 
 def _report(options: argparse.Namespace) -> None:
-    from course_lib.course.report import report
+    from course_lib.course.report.summary import report
 
     print(report(options.dirs or [folder.own_folder()], options.out))
 

@@ -8,8 +8,8 @@ import pytest
 
 from course_lib import CourseError
 from course_lib.course.cli import main
-from course_lib.course.progress import Item, Note, Saved, Verdict, read_saved
-from course_lib.course.report import report
+from course_lib.course.report.summary import report
+from course_lib.course.report.verdicts import Item, Note, Saved, Verdict, read_saved
 from tests.course import toy
 from tests.course.toy import verdict
 

@@ -1,4 +1,4 @@
-"""`lm-course report`: a few lines for one student; a page and a table for a class."""
+"""A few lines for one student; a page and a table for a class."""
 
 import codecs
 import csv
@@ -6,10 +6,9 @@ import io
 import re
 from pathlib import Path
 
-from course_lib.course import report_page
-from course_lib.course.progress import Item, Note, course_items
-from course_lib.course.report_page import CAVEAT, by_lesson, title
-from course_lib.course.report_students import Student, read_students
+from course_lib.course.report.page import CAVEAT, OPENING, by_lesson, count, page, title
+from course_lib.course.report.students import Student, read_students
+from course_lib.course.report.verdicts import Item, Note, course_items
 from course_lib.errors import CourseError
 
 DEFAULT_NAME = "class-report"
@@ -33,14 +32,14 @@ def report(folders: list[Path], out: Path | None = None) -> str:
         stem = out or Path(DEFAULT_NAME)
         stem = stem / DEFAULT_NAME if stem.is_dir() and out else stem
         stem = stem.with_suffix("") if stem.suffix.lower() in (".html", ".csv") else stem
-        page, table = Path(f"{stem}.html"), Path(f"{stem}.csv")
-        _require_ours(page, report_page.OPENING)
+        html, table = Path(f"{stem}.html"), Path(f"{stem}.csv")
+        _require_ours(html, OPENING)
         _require_ours(table, CSV_HEADER)
         stem.parent.mkdir(parents=True, exist_ok=True)
         # The byte order mark is how Excel knows that a CSV is UTF-8.
         table.write_bytes(_table(students, items).encode("utf-8-sig"))
-        page.write_bytes(report_page.page(students, lessons, strays).encode())
-        lines.append(f"Wrote {page} and {table} for {report_page.count(students, 'student')}.")
+        html.write_bytes(page(students, lessons, strays).encode())
+        lines.append(f"Wrote {html} and {table} for {count(students, 'student')}.")
     return "\n".join([*lines, CAVEAT])
 
 

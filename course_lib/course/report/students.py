@@ -8,7 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from course_lib.course.folder import STUDENT_FOLDER
-from course_lib.course.progress import Item, Note, Saved, Verdict, plain, read_saved
+from course_lib.course.report.verdicts import Item, Note, Saved, Verdict, plain, read_saved
 from course_lib.errors import CourseError
 
 _NOT_A_LESSON = {Note.FOREIGN, Note.ARCHIVE, Note.INSTRUCTOR, Note.BACKUP}

@@ -6,8 +6,8 @@ from datetime import date
 from html import escape
 from pathlib import Path
 
-from course_lib.course.progress import Item, Note
-from course_lib.course.report_students import Student
+from course_lib.course.report.students import Student
+from course_lib.course.report.verdicts import Item, Note
 
 CAVEAT = "This is self-reported practice, not an exam: students can see solutions and edit files."
 OPENING = '<!doctype html>\n<html lang="en">\n<meta name="generator" content="lm-course report">\n'

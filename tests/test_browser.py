@@ -11,7 +11,7 @@ import pytest
 import course_lib as cl
 from course_lib import paths
 from course_lib.course.editions import open_picture
-from course_lib.exercises.feedback import VERDICT_TYPE
+from course_lib.live.saving import VERDICT_TYPE
 from tests.figure_tools import pixels
 from tests.lab import PATIENCE_MS, command, jupyter_lab, run_all, write_notebook
 
@@ -43,6 +43,12 @@ def place_of(words, rating):
     figure = cl.figures.odd_review().figure
     x, y = figure.axes[0].transData.transform((words, rating)) / figure.bbox.max
     return x, 1 - y
+
+
+def saved_verdicts(path):
+    cells = json.loads(path.read_text("utf-8"))["cells"]
+    outputs = [out.get("data", {}) for cell in cells for out in cell.get("outputs", [])]
+    return {out[VERDICT_TYPE]["id"]: out[VERDICT_TYPE] for out in outputs if VERDICT_TYPE in out}
 
 
 def test_after_many_moves_the_page_shows_exactly_a_full_redraw(browser, expect, tmp_path):
@@ -121,11 +127,7 @@ def test_work_a_lesson_save_it_and_reopen_it(browser, expect, tmp_path):
         assert {urlsplit(url).hostname for url in page.requested} <= {"127.0.0.1", None}
         page.close()
 
-    saved = json.loads((tmp_path / LESSON).read_text("utf-8"))
-    outputs = [out.get("data", {}) for cell in saved["cells"] for out in cell.get("outputs", [])]
-    verdicts = {
-        out[VERDICT_TYPE]["id"]: out[VERDICT_TYPE] for out in outputs if VERDICT_TYPE in out
-    }
+    verdicts = saved_verdicts(tmp_path / LESSON)
     assert verdicts["01.residuals"]["mistake"] == "residual's sign flipped"
     assert verdicts["01.zero_sum"]["answer"] == "A"
     # Only a trusted notebook would try to revive its widgets.
@@ -134,3 +136,7 @@ def test_work_a_lesson_save_it_and_reopen_it(browser, expect, tmp_path):
         expect(page.locator(stills)).to_have_count(7)
         expect(page.locator(".jp-OutputArea", has_text="Predict.")).to_have_count(4)
         assert "widget" not in page.locator(".jp-Notebook").inner_text().lower()
+        run_all(page)
+        expect(page.locator(".course-quiz")).to_have_count(4)
+        command(page, "docmanager:save")
+    assert saved_verdicts(tmp_path / LESSON) == verdicts

@@ -7,9 +7,10 @@ from typing import Any, Literal
 import mistune
 import numpy as np
 
+from course_lib.live.saving import VERDICT_TYPE
+
 Status = Literal["correct", "wrong", "unattempted"]
 
-VERDICT_TYPE = "application/vnd.lm-course.verdict+json"
 VERDICT_VERSION = 1
 
 _LOOKS = {
@@ -102,6 +103,5 @@ def _in_brief(answer: Any) -> str:
         items = [None]
     if len(items) > 6 or not all(isinstance(item, str | int | float) for item in items):
         return type(answer).__name__
-    return ", ".join(f"{item:.6g}" if isinstance(item, float) else str(item) for item in items)[
-        :120
-    ]
+    words = (f"{item:.6g}" if isinstance(item, float) else str(item) for item in items)
+    return ", ".join(words)[:120]

@@ -26,13 +26,11 @@ function unpack(image, tiles, runs, side) {
   }
 }
 
-function paint(context, image, tiles, side) {
-  const across = image.width / side;
+function boxAround(tiles, across, side) {
   const columns = tiles.map((tile) => tile % across);
   const rows = [tiles[0], tiles.at(-1)].map((tile) => Math.floor(tile / across));
   const [left, right] = [Math.min(...columns), Math.max(...columns)];
-  const box = [left, rows[0], right - left + 1, rows[1] - rows[0] + 1];
-  context.putImageData(image, 0, 0, ...box.map((inTiles) => inTiles * side));
+  return [left, rows[0], right - left + 1, rows[1] - rows[0] + 1].map((count) => count * side);
 }
 
 function render({ model, el }) {
@@ -47,16 +45,33 @@ function render({ model, el }) {
   });
   const context = canvas.getContext("2d", { alpha: false });
   const image = new ImageData(width, height);
+  let fullSize = null;
   let grips = [];
   let drag = null;
   let pending = null;
   let awaitingFrame = false;
   let watchdog = null;
 
+  function paint(box) {
+    if (canvas.width === width) return context.putImageData(image, 0, 0, ...box);
+    fullSize ??= new OffscreenCanvas(width, height);
+    fullSize.getContext("2d").putImageData(image, 0, 0, ...box);
+    context.drawImage(fullSize, ...box, ...box.map((length) => length / 2));
+  }
+
+  // A browser drops thin lines if it shrinks a canvas far past half, so a small one is halved here.
+  function fitCanvas() {
+    const shown = canvas.getBoundingClientRect().width * devicePixelRatio;
+    const scale = shown < 0.45 * width ? 0.5 : 1;
+    if (!shown || canvas.width === width * scale) return;
+    [canvas.width, canvas.height] = [width * scale, height * scale];
+    paint([0, 0, width, height]);
+  }
+
   function show(frame, runs) {
     if (frame.tiles.length) {
       unpack(image, frame.tiles, runs, side);
-      paint(context, image, frame.tiles, side);
+      paint(boxAround(frame.tiles, width / side, side));
     }
     caption.replaceChildren();
     frame.caption.split("**").forEach((words, index) => {
@@ -133,11 +148,15 @@ function render({ model, el }) {
   for (const type of ["pointerdown", "keydown"]) {
     document.addEventListener(type, onTouch, { capture: true, signal: listening.signal });
   }
+  const resizes = new ResizeObserver(fitCanvas);
+  resizes.observe(canvas);
+  addEventListener("resize", () => requestAnimationFrame(fitCanvas), { signal: listening.signal });
   model.on("msg:custom", onFrame);
   show(opening, opening.runs);
   model.send({ event: "hello" });
   return () => {
     listening.abort();
+    resizes.disconnect();
     clearTimeout(watchdog);
     model.off("msg:custom", onFrame);
   };

@@ -1,10 +1,11 @@
 """A Jupyter Server extension that keeps live figures quick, and their saved copies readable."""
 
+from pathlib import Path
 from typing import Any
 
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 
-from course_lib.live.saving import keep_stills
+from course_lib.live.saving import keep_first_guesses, keep_stills
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
@@ -15,9 +16,10 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
         return super().connect()
 
 
-def _before_save(model: dict[str, Any], **_: Any) -> None:
+def _before_save(model: dict[str, Any], path: str, contents_manager: Any, **_: Any) -> None:
     if model.get("type") == "notebook" and model.get("content"):
         keep_stills(model["content"])
+        keep_first_guesses(model["content"], Path(contents_manager.root_dir, path.strip("/")))
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

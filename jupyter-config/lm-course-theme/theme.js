@@ -1,10 +1,12 @@
-// Gives pictures in the course's notebooks the dark look of its live figures (live/screen.css).
+// Gives pictures in the course's notebooks the dark look of its live figures (live/screen.css),
+// and keeps an inline formula on one line.
 // It is an extension because a notebook that has not been run can bring no styles of its own.
 {
   const STYLE = `[data-jp-theme-light="false"] .course-notebook .jp-RenderedImage img {
     filter: invert(0.95) hue-rotate(180deg) brightness(1.35);
     border-radius: 4px;
-  }`;
+  }
+  .course-notebook mjx-container:not([display]) { white-space: nowrap; }`;
 
   function activate(app) {
     document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));

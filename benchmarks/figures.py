@@ -12,9 +12,11 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from statistics import geometric_mean
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 import course_lib as cl
 from tests.lab import chromium, command, jupyter_lab, write_notebook
@@ -141,14 +143,23 @@ def every_figure(page: Any, names: list[str]) -> None:
         for kind, taken in ours.items():
             # `interact` cannot drag, so a drag is set against its quickest control.
             rival = theirs.get(kind, min(theirs.values()))
-            results.append((taken, rival / taken))
+            results.append((kind, taken, rival))
             print(
                 f"| {name} | {kind} | {taken:.0f} | {rival:.0f} | {rival / taken:.1f} |", flush=True
             )
-    times, gains = np.transpose(results)
-    print(f"\nGain: geometric mean {np.exp(np.log(gains).mean()):.1f}, least {gains.min():.1f}.")
-    print(f"Median {np.median(times):.0f} ms, slowest {times.max():.0f} ms.", end=" ")
-    print(f"{(times > 3 * bare).sum()} of {len(times)} take over 3 times the bare round trip.")
+    summarise(pd.DataFrame(results, columns=["control", "ms", "interact"]), bare)
+
+
+def summarise(results: pd.DataFrame, bare: float) -> None:
+    print("\n| Control | Figures | Median ms | Slowest | `interact` ms | Gain | Least gain |")
+    print("| --- " * 7 + "|")
+    for kind, rows in [*results.groupby("control"), ("all", results)]:
+        gains = rows["interact"] / rows["ms"]
+        print(
+            f"| {kind} | {len(rows)} | {rows['ms'].median():.0f} | {rows['ms'].max():.0f} "
+            f"| {rows['interact'].median():.0f} | {geometric_mean(gains):.1f} | {gains.min():.1f} |"
+        )
+    print(f"\nThe slowest takes {results['ms'].max() / bare:.1f} times the bare round trip.")
 
 
 if __name__ == "__main__":

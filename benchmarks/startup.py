@@ -1,6 +1,6 @@
-"""How long a student waits: for the import, a lesson's first picture, and the whole lesson.
+"""How long a student waits: for the server, the import, a first picture and a whole lesson.
 
-python -m benchmarks.startup
+python -m benchmarks.startup [LESSON...]
 """
 
 import os
@@ -8,14 +8,20 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 from statistics import median
 
 import nbformat
 from jupyter_client.manager import start_new_kernel
 
 from course_lib.course.folder import lessons
+from tests.lab import free_port, wait_for_server
 
 REPEATS = 3
+LAUNCHES = {
+    "jupyter lab": ("-m", "jupyterlab", "--allow-root", "--ip=127.0.0.1"),
+    "python run.py": (str(Path(__file__).parents[1] / "run.py"), "start", "lessons"),
+}
 PLAIN_NOTEBOOK = [
     "import statsmodels.formula.api as smf\nimport matplotlib.pyplot as plt",
     "plt.scatter([1, 2, 3], [2, 1, 3])\nplt.show()",
@@ -25,6 +31,26 @@ PLAIN_NOTEBOOK = [
 def import_seconds(module: str) -> float:
     code = f"from time import perf_counter as now; t = now(); import {module}; print(now() - t)"
     return median(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5))
+
+
+def server_seconds(*arguments: str) -> float:
+    """From starting Python with these arguments until a server answers."""
+    port = free_port()
+    with tempfile.TemporaryDirectory() as folder:
+        settings = {"JUPYTER_PORT": str(port), "BROWSER": "true", "XDG_CONFIG_HOME": folder}
+        start = time.perf_counter()
+        server = subprocess.Popen(
+            [sys.executable, *arguments],
+            cwd=folder,
+            env={**os.environ, **settings},
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        wait_for_server(f"http://127.0.0.1:{port}", server, pause=0.01)
+        taken = time.perf_counter() - start
+        server.terminate()
+        server.wait()
+    return taken
 
 
 def run_once(cells: list[str]) -> tuple[float, float]:
@@ -54,6 +80,8 @@ def run(cells: list[str]) -> tuple[float, float]:
 
 if __name__ == "__main__":
     os.environ["COURSE_OFFLINE"] = "1"
+    for name, arguments in LAUNCHES.items():
+        print(f"{name}: {median(server_seconds(*arguments) for _ in range(5)):.2f} s")
     for module in ("course_lib", "statsmodels.formula.api"):
         print(f"import {module}: {import_seconds(module):.4f} s")
     print("\n| Notebook | First picture, s | Top to bottom, s |\n| --- | --- | --- |")

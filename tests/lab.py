@@ -125,12 +125,12 @@ def jupyter_lab(folder, *options, trust=None):
             server.wait()
 
 
-def wait_for_server(address, process):
-    for _ in range(PATIENCE_MS // 200):
+def wait_for_server(address, process, pause=0.2):
+    for _ in range(int(PATIENCE_MS / 1000 / pause)):
         assert process.poll() is None, "the server stopped"
         try:
             urllib.request.urlopen(f"{address}/api", timeout=5).close()
             return
         except OSError:
-            time.sleep(0.2)
+            time.sleep(pause)
     raise TimeoutError(f"nothing answered at {address}")

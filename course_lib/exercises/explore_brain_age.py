@@ -171,6 +171,14 @@ lesson.exercise(
             """,
             "That line was fitted to all of `scans`. The pilot study has only its own 70 rows.",
         ),
+        Mistake(
+            "fitted to the test rows",
+            """
+            seen = smf.ols(f"Age ~ {region}", data=rest).fit()
+            [1000 * seen.params[region], rmse(rest["Age"], seen.predict(rest))]
+            """,
+            "That line was fitted to `rest`, who are meant to be new to it. Fit to `pilot`.",
+        ),
     ],
     also=[
         """
@@ -226,6 +234,11 @@ lesson.exercise(
             "Use only the columns in `volumes`.",
             when="len(answer) == 2 and 0 <= min(answer) < 1e-6 < max(answer)",
         ),
+        Mistake(
+            "MSE for RMSE",
+            "np.square(both_errors)",
+            "Those are in squared years. One step is missing.",
+        ),
     ],
     within=0.05,
     also=[
@@ -272,6 +285,15 @@ lesson.exercise(
             '[rmse(r["Age"], nonsense.predict(noise.loc[r.index])) for r in (pilot, rest)]',
             "Those are errors in years. This time we want R², the number that a paper would boast.",
         ),
+        Mistake(
+            "observed and predicted swapped",
+            """
+            guesses = pd.Series(nonsense.predict(noise))
+            [cl.metrics(guesses[rows.index], rows["Age"])["r2"] for rows in (pilot, rest)]
+            """,
+            "Observed and predicted are the wrong way round, which matters for R². The real ages "
+            "go first.",
+        ),
     ],
     also=[
         """
@@ -312,6 +334,11 @@ lesson.exercise(
             "The last number counts people in the pilot who turn up again. Count their rows in "
             "`rest`.",
         ),
+        Mistake(
+            "repeated rows for people",
+            '[head_count[0], scans["ID"].duplicated(keep=False).sum(), head_count[2]]',
+            "The middle number counts every row of the repeated people. Count each person once.",
+        ),
     ],
     also=[
         """
@@ -344,6 +371,12 @@ lesson.exercise(
             "len(people)",
             "That is sound, but slow for what it adds. Choose from 4 to 10.",
             when="10 < answer <= len(people)",
+        ),
+        Mistake(
+            "not a whole number",
+            "KFold(5)",
+            "Give just the number of folds, with no quotes, decimal point or `KFold` round it.",
+            when="not isinstance(answer, int | np.integer)",
         ),
     ],
     also=["4", "np.int64(10)"],
@@ -387,6 +420,25 @@ lesson.exercise(
             "A bare number for `cv` cuts the table in its stored order, which need not be random. "
             "Pass the shuffled `KFold`.",
         ),
+        Mistake(
+            "R² for RMSE",
+            '[-cv_error(m, folds, measure="r2") for m in (DummyRegressor(), LinearRegression())]',
+            "Those are values of R², which `cross_val_score` gives unless you set `scoring`.",
+        ),
+        Mistake(
+            "the pilot's baseline",
+            '[rmse(rest["Age"], np.full(len(rest), pilot["Age"].mean())), honest_errors[1]]',
+            "The second number is right, but the first is the pilot study's baseline. Score "
+            "guessing the mean on the same folds as least squares.",
+        ),
+        Mistake(
+            "baseline not cross-validated",
+            "[y.std(ddof=0), honest_errors[1]]",
+            "The first number is the standard deviation of everyone's ages. That is close, as one "
+            "mean can hardly overfit, but score the baseline on your folds too.",
+            when="np.isclose(answer[0], [y.std(), y.std(ddof=0)], rtol=1e-9, atol=0).any() "
+            "and np.isclose(answer[1], honest_errors[1])",
+        ),
     ],
     variants=["[pooled_error(model, folds) for model in (DummyRegressor(), LinearRegression())]"],
     also=["[by_hand(1e15, fold_count), by_hand(0, fold_count)]"],
@@ -414,6 +466,12 @@ lesson.exercise(
         "as a plain number.",
     ],
     mistakes=[
+        Mistake(
+            "not a plain number",
+            "Ridge(alpha=100)",
+            "Give just the value of α, with no model, list or dictionary round it.",
+            when="not isinstance(answer, int | float | np.number | np.ndarray) or np.ndim(answer)",
+        ),
         Mistake(
             "penalty too weak",
             "1",
@@ -474,6 +532,36 @@ lesson.exercise(
             """,
             "The first number is right. For the second, your model had been fitted to everyone, "
             "strangers included. Fit it to `pilot`.",
+        ),
+        Mistake(
+            "strangers counted twice",
+            """
+            others = rest[~rest["ID"].isin(pilot["ID"])]
+            [crossed, rmse(others["Age"], chosen.predict(others[volumes]))]
+            """,
+            "The first number is right. For the second you dropped the pilot's people, but "
+            "others still have several rows. Start from `people`.",
+        ),
+        Mistake(
+            "pilot dropped by row",
+            """
+            others = people.drop(pilot.index, errors="ignore")
+            [crossed, rmse(others["Age"], chosen.predict(others[volumes]))]
+            """,
+            "The first number is right. For the second you dropped the pilot's *rows*, but some "
+            "of its people are in `people` under another row. Drop them by `ID`.",
+        ),
+        Mistake(
+            "pilot left in",
+            "[crossed, rmse(y, chosen.predict(X))]",
+            "The first number is right. The second is for all of `people`, including those whom "
+            "the model was fitted to. Drop the pilot's IDs.",
+        ),
+        Mistake(
+            "minus sign kept",
+            "[-crossed, ridge_errors[1]]",
+            "An RMSE cannot be negative. scikit-learn negates it so that higher is better: "
+            "undo that.",
         ),
     ],
     variants=["[pooled_error(chosen, folds), ridge_errors[1]]"],

@@ -15,6 +15,8 @@ lesson = Lesson(
         {"corrupt_sc", "perceptions_of_corruption"},
     ]
 
+    wealth_and_health = {"log_gdp_per_capita", "gdp_pc_sc", *twins[0]}
+
     def slopes_alone(names):
         return np.array([np.polyfit(countries[n], countries.happiness_score, 1)[0] for n in names])
 
@@ -32,6 +34,12 @@ _COUNTRIES = {**_FEATURES, "invented": "happiness.invented"}
 _FIT = 'my_model = smf.ols("happiness_score ~ " + " + ".join(features), data=countries).fit()'
 # With one feature, a simple slope is the right answer and so no rival to it.
 _IF_SEVERAL = "if len(features) > 1 else np.nan"
+_INTERCEPT_LEFT_IN = Mistake(
+    "intercept included",
+    "my_model.params * countries[list(features)].std()",
+    "The intercept has come along from `.params`. It belongs to no feature, so drop it first.",
+    when='"Intercept" in answer.index',
+)
 
 lesson.question(
     "shared_credit",
@@ -123,6 +131,12 @@ lesson.exercise(
             '"social_support"',
             "Put the names in square brackets, even if there is only one, each in its own quotes.",
             when="isinstance(answer, str | set | dict | pd.DataFrame)",
+        ),
+        Mistake(
+            "columns for names",
+            '[countries["generosity"]]',
+            "Each item should be just a name in quotes, not the column itself or another list.",
+            when="not all(isinstance(item, str) for item in answer)",
         ),
         Mistake(
             "target as a feature",
@@ -272,6 +286,7 @@ lesson.exercise(
             "The steps are right, but those slopes come from one feature at a time. Use the "
             "model that has them all.",
         ),
+        _INTERCEPT_LEFT_IN,
     ],
     also=["by_algebra(features)[1:] * countries[list(features)].describe().diff()[5:7].sum()"],
 )
@@ -316,6 +331,18 @@ lesson.exercise(
             "[my_model.resid.abs().mean(), my_model.rsquared]",
             "The first number is the mean absolute error. RMSE squares the misses first.",
         ),
+        Mistake(
+            "standard deviation for RMSE",
+            "[my_model.resid.std(), my_model.rsquared]",
+            "Nearly: pandas' `.std()` divides by one less than the number of countries. RMSE is "
+            "the root of a plain mean.",
+        ),
+        Mistake(
+            "observed and predicted swapped",
+            'cl.metrics(my_model.predict(), countries["happiness_score"])[["rmse", "r2"]]',
+            "The RMSE is right, but that R² has observed and predicted the wrong way round. The "
+            "observed scores go first.",
+        ),
     ],
     # A weak feature's R² rounds to 0.00.
     variants=["np.round(rmse_and_r2, 2)"],
@@ -354,6 +381,18 @@ lesson.exercise(
             "That country has the lowest prediction. This asks who falls furthest below their own "
             "prediction, however high it was.",
         ),
+        Mistake(
+            "lowest score",
+            'countries.loc[countries["happiness_score"].idxmin(), "country"]',
+            "That country has the lowest score, but your model may have expected a low one. "
+            "Compare each score with its prediction.",
+        ),
+        Mistake(
+            "row for name",
+            "countries.loc[my_model.resid.idxmin()]",
+            "That is a whole row. Give only what is in its `country` column.",
+            when='"happiness_score" in answer.keys()',
+        ),
     ],
     also=['countries["country"][np.argmax(my_model.predict() - countries["happiness_score"])]'],
 )
@@ -368,7 +407,7 @@ lesson.exercise(
     below_median = countries.quantile(0.25, numeric_only=True)
     invented = pd.DataFrame([well_off, below_median], index=["first", "second"])[list(features)]
     """,
-    accept="all(answer[name].dtype.kind in 'iuf' for name in features)",
+    accept="within_range(answer, features)",
     why="Each value is one that some country could have. The next two checks use these rows.",
     hints=[
         "`countries[features].describe()` shows each feature's minimum, median (50%) and maximum.",
@@ -386,6 +425,12 @@ lesson.exercise(
             "invented.iloc[:, 1:]",
             "The table needs a column for each of your features, named exactly as in `features`.",
             when="not set(features) <= set(answer.columns)",
+        ),
+        Mistake(
+            "values as text",
+            "invented.astype(str)",
+            "Those values are not stored as numbers. Remove any quotes, or use `.astype(float)`.",
+            when="any(answer[name].dtype.kind not in 'iuf' for name in features)",
         ),
         Mistake(
             "outside the data",
@@ -406,6 +451,14 @@ lesson.exercise(
             "invented.iloc[[1, 1]]",
             "The two rows are the same, which leaves nothing to compare. Change the first.",
             when="answer[list(features)].duplicated().any()",
+        ),
+        Mistake(
+            "first country not well off",
+            "countries[list(features)].quantile([0.1, 0.3])",
+            "The first row should be well off, but it is poorer or shorter-lived than most "
+            "countries. Compare it with `countries[features].median()`.",
+            when="any(answer[name].iloc[0] < countries[name].median() "
+            "for name in wealth_and_health & set(features))",
         ),
     ],
     also=["countries[list(features)].quantile([0.9, 0.1])"],
@@ -438,15 +491,21 @@ lesson.exercise(
             "Those are 5% intervals. `alpha` is the share of cases that an interval may *miss*.",
         ),
         Mistake(
-            "all six columns",
-            "prediction.summary_frame()",
-            "The answer is in there. Keep only the prediction and the two ends of the interval "
-            "for one country.",
+            "too many columns",
+            "cl.predict(my_model, invented)",
+            "That table has more than three columns. Keep only the prediction and the two ends of "
+            "the interval for one country.",
+            when="len(answer) == 2 and np.shape(answer)[1] > 3",
         ),
         Mistake(
             "no intervals",
             "prediction.predicted_mean",
             "Those are the two predictions. Each needs its interval beside it.",
+        ),
+        Mistake(
+            "prediction in the middle",
+            "forecasts.iloc[:, [1, 0, 2]]",
+            "The numbers are right. Put the prediction first, then the low end, then the high.",
         ),
     ],
     also=['cl.predict(my_model, invented)[["fit", "obs_low", "obs_high"]]'],
@@ -495,6 +554,7 @@ lesson.exercise(
             f"contributions.sum() {_IF_SEVERAL}",
             "That is the whole gap. Now split it, with one number for each feature.",
         ),
+        _INTERCEPT_LEFT_IN,
     ],
     also=["by_algebra(features)[1:] * -np.diff(invented[list(features)], axis=0)[0]"],
 )

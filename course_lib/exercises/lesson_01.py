@@ -143,6 +143,18 @@ lesson.exercise(
             "Those are the sizes of the misses. A residual keeps its sign, which says on which "
             "side of the line the review lies.",
         ),
+        Mistake(
+            "squares for residuals",
+            "residuals**2",
+            "Those are the squares of the residuals, which come next. Here, leave each miss as it "
+            "is.",
+        ),
+        Mistake(
+            "all the reviews",
+            'reviews["rating"] - (4 - 0.05 * reviews["word_count"])',
+            "The method is right, but those are for all 1,000 reviews. Use `x` and `y`, which hold "
+            "the ten.",
+        ),
     ],
     also=["[rating - 4 + words / 20 for words, rating in zip(x, y)]"],
 )
@@ -188,6 +200,23 @@ lesson.exercise(
             "squares not summed",
             "misses**2",
             "Those are the ten squares. One more step turns them into a single score.",
+        ),
+        Mistake(
+            "brackets missing",
+            "((y - 4 - 0.05 * x) ** 2).sum()",
+            "The squaring and adding are right, but the slope has the wrong sign. The *whole* "
+            "prediction must be taken from `y`: try brackets.",
+        ),
+        Mistake(
+            "baseline's score",
+            "((y - y.mean()) ** 2).sum()",
+            "That is the baseline's score again. Put this line's predictions in the place of the "
+            "mean.",
+        ),
+        Mistake(
+            "all the reviews",
+            '((reviews["rating"] - (4 - 0.05 * reviews["word_count"])) ** 2).sum()',
+            "The method is right, but that is the SSE on all 1,000 reviews. Use `x` and `y`.",
         ),
     ],
     also=["np.linalg.norm(y - 4 + x / 20) ** 2"],
@@ -238,6 +267,23 @@ lesson.exercise(
             'np.polyfit(reviews["word_count"], reviews["rating"], 1)[0]',
             "That is the slope for the length of the *review*. This asks about the length of the "
             "*film*.",
+        ),
+        Mistake(
+            "the example's slope",
+            "np.polyfit(x, y, 1)[0]",
+            "That is the slope from the example above: `x`, `y`, `dx` and `dy` still describe the "
+            "ten reviews' word counts. Start from the two columns of `reviews`.",
+        ),
+        Mistake(
+            "not divided",
+            "(minutes * stars).sum()",
+            "That is the top of the fraction, in minutes × stars. What goes underneath?",
+        ),
+        Mistake(
+            "divided before summing",
+            "(minutes * stars / minutes**2).sum()",
+            "You divided review by review, and then added. The top and the bottom of the fraction "
+            "each need a sum of their own.",
         ),
     ],
     also=[
@@ -290,6 +336,20 @@ lesson.exercise(
             "y.mean() - per_minute * x.mean()",
             "`x` and `y` still hold the word counts and ratings of the ten reviews. Take both "
             "means from `reviews`, with the film's length as the feature.",
+        ),
+        Mistake(
+            "mean rating of the few",
+            "y.mean() - per_minute * film_length.mean()",
+            "Nearly, but `y` holds only ten ratings, whose mean happens to be close. Take the mean "
+            "rating from `reviews`. If you did, use `film_slope` unrounded, and keep more digits.",
+            when="np.isclose(answer, [slip := y.mean() - per_minute * film_length.mean(), "
+            "round(slip, 2)]).any()",
+        ),
+        Mistake(
+            "wrong feature",
+            'np.polyfit(reviews["word_count"], reviews["rating"], 1)[1]',
+            "That is the intercept of the line for the length of the *review*. Use the length of "
+            "the *film*, as in the last exercise.",
         ),
     ],
     also=['np.polyfit(reviews["length_minutes"], reviews["rating"], 1)[1]'],
@@ -387,6 +447,17 @@ lesson.exercise(
             "np.array(gentoo_sses) / len(gentoos)",
             "Those are the *means* of the squares. They rank the three in the same order, but the "
             "SSE is the total.",
+        ),
+        Mistake(
+            "explained for residual",
+            '[smf.ols(f"body_mass_g ~ {m}", gentoos).fit().ess for m in measurements]',
+            "In statsmodels `.ess` is the *explained* sum of squares: how much the line takes off "
+            "the baseline's score. Work from `.resid`.",
+        ),
+        Mistake(
+            "absolute for squared",
+            '[sum(abs(smf.ols(f"body_mass_g ~ {m}", gentoos).fit().resid)) for m in measurements]',
+            "Those are totals of the absolute residuals. The SSE adds up their squares.",
         ),
     ],
     also=[

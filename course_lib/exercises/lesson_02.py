@@ -169,6 +169,7 @@ lesson.exercise(
         ),
     ],
     also=['np.polyval(np.polyfit(reviews["length_minutes"], y, 1), [95, 150])'],
+    variants=["films.assign(predicted=film_guesses)"],
 )
 
 lesson.exercise(
@@ -207,8 +208,27 @@ lesson.exercise(
             "That is the share of misses within 0.9 stars. Read the curve the other way: start "
             "from the share, and find the stars.",
         ),
+        Mistake(
+            "upper end only",
+            "film_model.resid.quantile(0.95)",
+            "That is the upper end of the middle 90% of the *signed* residuals, and the lower end "
+            "is not the same distance from zero. Work with the sizes of the misses.",
+        ),
+        Mistake(
+            "bell curve assumed",
+            "1.645 * film_model.resid.std()",
+            "That would be the margin if the residuals followed a normal curve exactly. You have "
+            "all 1,000 misses, so take the margin from them.",
+        ),
+        Mistake(
+            "one decimal",
+            "round(film_margin, 1)",
+            "To one decimal, this model's margin cannot be told from the word-count line's. Work "
+            "it out from `film_model`, and keep two decimals or more.",
+        ),
     ],
     also=["np.sort(np.abs(y - film_model.fittedvalues))[899]"],
+    variants=['film_model.resid.abs().quantile(0.9, interpolation="higher")'],
 )
 
 lesson.exercise(
@@ -248,6 +268,16 @@ lesson.exercise(
             "wrong model",
             "model.resid.abs().mean()",
             "That is the MAE of the word-count line. Use the residuals of `film_model`.",
+        ),
+        Mistake(
+            "MSE for MAE",
+            "(film_model.resid**2).mean()",
+            "That is the MSE, in squared stars. The MAE gets rid of the signs without squaring.",
+        ),
+        Mistake(
+            "signs dropped, not averaged",
+            "film_model.resid.abs()",
+            "Those are the sizes of the 1,000 misses. One more step makes them a single score.",
         ),
     ],
     also=['cl.metrics(y, film_model.predict(reviews))["mae"]'],
@@ -296,6 +326,29 @@ lesson.exercise(
             'cl.metrics(y, small_model.predict(reviews))["rmse"]',
             "That scores the small line on all 1,000 reviews. Its misses on its own ten are in "
             "`small_model.resid`.",
+        ),
+        Mistake(
+            "scale for RMSE",
+            "small_model.scale",
+            "That is `.scale`, or `.mse_resid`, which is in squared stars and divides by n − 2. "
+            "Start from the residuals themselves.",
+        ),
+        Mistake(
+            "root before dividing",
+            "np.sqrt(small_model.ssr) / len(few)",
+            "You took the root of the sum, and then divided by ten. The division belongs inside "
+            "the root.",
+        ),
+        Mistake(
+            "wrong model",
+            "np.sqrt((model.resid**2).mean())",
+            "That is the RMSE of the line through all 1,000 reviews. Use `small_model`.",
+        ),
+        Mistake(
+            "wrong model on the few",
+            'cl.metrics(few["rating"], model.predict(few))["rmse"]',
+            "Those are the right ten reviews, but `model` is the line through all 1,000. Use the "
+            "predictions of `small_model`.",
         ),
     ],
     also=["np.linalg.norm(small_model.resid) / np.sqrt(10)"],
@@ -349,6 +402,32 @@ lesson.exercise(
             "1 - np.sqrt(1 - eye_r2)",
             "That compares the two RMSEs. R² compares *squared* misses, so leave out the roots.",
         ),
+        Mistake(
+            "correlation for R²",
+            "y.corr(by_eye)",
+            "That is the correlation, which never looks at a miss. Compare this line's SSE with "
+            "the baseline's.",
+        ),
+        Mistake(
+            "spread of the predictions",
+            "((by_eye - y.mean()) ** 2).sum() / ((y - y.mean()) ** 2).sum()",
+            "That measures how far the predictions are from the mean, which gives R² only for a "
+            "least-squares line on its own rows. Measure how far they are from the ratings.",
+        ),
+        Mistake(
+            "ratio upside down",
+            "1 - 1 / (1 - eye_r2)",
+            "The two SSEs have changed places. The baseline's goes underneath, even when it is the "
+            "smaller.",
+        ),
+        Mistake(
+            "divisors mixed",
+            "1 - ((y - by_eye) ** 2).mean() / y.var()",
+            "Very nearly. A mean divides by n, but pandas' `.var()` divides by n − 1. Use sums of "
+            "squares above and below, and round only at the end.",
+            when="np.isclose(answer, [slip := 1 - ((y - by_eye) ** 2).mean() / y.var(), "
+            "round(slip, 3)]).any()",
+        ),
     ],
     also=['cl.metrics(y, 4 - reviews["word_count"] / 20)["r2"]'],
 )
@@ -399,6 +478,17 @@ lesson.exercise(
             "MSE for RMSE",
             '[richer_scores["rmse"] ** 2, richer_scores["bias"]]',
             "The bias is right, but the first number is in squared francs. Take its root.",
+        ),
+        Mistake(
+            "MAE for RMSE",
+            'richer_scores[["mae", "bias"]]',
+            "The bias is right, but the first number is the MAE. This asks for the RMSE.",
+        ),
+        Mistake(
+            "all five scores",
+            "richer_scores",
+            "Those are the right scores, all five of them. Pick out the two that are asked for, by "
+            "name.",
         ),
     ],
     also=[

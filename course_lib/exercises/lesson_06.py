@@ -214,6 +214,21 @@ lesson.exercise(
             "That is a sound interval from those two genres alone. This asks for the model of all "
             "five, which estimates the noise from every review.",
         ),
+        Mistake(
+            "intercept's row",
+            'from_horror.conf_int().loc["Intercept"]',
+            "The model is right, but that row is the mean rating of horror films. Which row is "
+            "the gap from them to comedies?",
+        ),
+        Mistake(
+            "far ends subtracted",
+            """
+            ends = smf.ols("rating ~ genre", reviews).fit().conf_int().to_numpy()
+            ends[1] - ends[3, ::-1]
+            """,
+            "You paired the far ends of two intervals, which is too wide: both estimates are "
+            "seldom at their extremes together. Refit, so that this gap has a row of its own.",
+        ),
     ],
     also=[
         'smf.ols("rating ~ genre", reviews).fit().t_test([0, 1, 0, -1, 0]).conf_int()[0]',
@@ -257,6 +272,29 @@ lesson.exercise(
             "children_drop / by_children.ssr",
             "That is one sum of squares over another. Divide each by its degrees of freedom first.",
         ),
+        Mistake(
+            "p-value for F",
+            "by_children.f_pvalue",
+            "The model is right, but that is the test's p-value. This asks for F itself.",
+        ),
+        Mistake(
+            "drop for F",
+            "children_drop",
+            "That is the drop in SSE. Share it among the added columns, then compare it with the "
+            "residual mean square.",
+        ),
+        Mistake(
+            "baseline's mean square",
+            'children_drop / 3 / reviews["rating"].var()',
+            "You divided by the baseline's mean square, which still holds the gaps between the "
+            "groups. The noise is measured by the *large* model.",
+        ),
+        Mistake(
+            "rows for residual df",
+            "children_f * len(reviews) / by_children.df_resid",
+            "Nearly: you divided the SSE by the number of reviews. Take off one for each "
+            "coefficient of the large model.",
+        ),
     ],
     also=['stats.f_oneway(*(g for _, g in reviews.groupby("children_in_home")["rating"]))[0]'],
 )
@@ -268,7 +306,8 @@ lesson.exercise(
     season_f = anova_lm(three_terms, typ=2).loc["season", "F"]
     """,
     why="Season still earns its three columns among reviews of the same length, of equally popular "
-    "films. You would get this F whatever order you wrote the terms in.",
+    "films. Its F has even risen, since popularity takes out noise and leaves length less to "
+    "account for. You would get this F whatever order you wrote the terms in.",
     hints=[
         "'Once the others are in the model' means that season must be added last.",
         "Ask `anova_lm` for Type II, or compare the models with and without season.",
@@ -302,6 +341,21 @@ lesson.exercise(
             "sum of squares for F",
             'anova_lm(three_terms, typ=2).loc["season", "sum_sq"]',
             "The table and the row are right, but that is the drop in SSE. Read the `F` column.",
+        ),
+        Mistake(
+            "season entered second",
+            """
+            second = smf.ols("rating ~ word_count + season + total_reviews", reviews).fit()
+            cl.anova(second, kind=1).loc["season", "F"]
+            """,
+            "That is Type I, with season after length but before `total_reviews`. Season must "
+            "come after both.",
+        ),
+        Mistake(
+            "two terms tested together",
+            'cl.compare(smf.ols("rating ~ word_count", reviews).fit(), three_terms)["F"]',
+            "That tests season and `total_reviews` together. The two models should differ in "
+            "season alone.",
         ),
     ],
     also=[
@@ -353,6 +407,17 @@ lesson.exercise(
             "That is the right gap, but its noise is pooled over all five genres. A two-sample "
             "test sees only the two.",
         ),
+        Mistake(
+            "Welch, with groups swapped",
+            "stats.ttest_ind(drama_stars, horror_stars, equal_var=False).statistic",
+            "That is Welch's t, for drama minus horror. The model pools the two spreads, and "
+            "subtracts its reference level, the first in the alphabet.",
+        ),
+        Mistake(
+            "gap for t",
+            "horror_stars.mean() - drama_stars.mean()",
+            "That is the row's coefficient, in stars. Its t is that gap over its standard error.",
+        ),
     ],
     also=[
         'smf.ols("rating ~ genre", reviews[reviews["genre"].isin(["Drama", "Horror"])])'
@@ -401,7 +466,14 @@ lesson.exercise(
             "Those are the intercept and two gaps from it. Turn them into predictions, and "
             "average those.",
         ),
+        Mistake(
+            "species for islands",
+            'cl.marginal_means(like_for_like, "species")["estimate"]',
+            "The model is right, but those are the means for the three species. Ask for the "
+            "islands'.",
+        ),
     ],
-    tolerance=0.001,
+    # Two of the islands differ by only 3 g.
+    tolerance=0.0005,
     also=['cl.marginal_means(like_for_like, "island")["estimate"]'],
 )

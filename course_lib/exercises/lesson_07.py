@@ -154,6 +154,30 @@ lesson.exercise(
             "bent.params @ [1, 30, 30]",
             "The model is right, but its last coefficient multiplies the *square* of the length.",
         ),
+        Mistake(
+            "^ for a power",
+            """
+            caret = smf.ols("rating ~ word_count + I(word_count ^ 2)", reviews).fit()
+            caret.predict(pd.DataFrame({"word_count": [30]}))
+            """,
+            "In Python `^` is not a power: it flips the bits of whole numbers, with no error. A "
+            "square is `**2`.",
+        ),
+        Mistake(
+            "both terms inside I()",
+            """
+            merged = smf.ols("rating ~ I(word_count + word_count**2)", reviews).fit()
+            merged.predict(pd.DataFrame({"word_count": [30]}))
+            """,
+            "Inside `I()`, `+` adds the two into one column, with one weight. Put only the square "
+            "inside.",
+        ),
+        Mistake(
+            "coefficients rounded too soon",
+            "bent.params.round(4) @ [1, 30, 900]",
+            "The method is right, but the square's coefficient is tiny, and multiplying by 900 "
+            "magnifies its rounding. Use `.params` unrounded, or `.predict`.",
+        ),
     ],
     also=['np.polyval(np.polyfit(reviews["word_count"], reviews["rating"], 2), 30)'],
 )
@@ -189,8 +213,21 @@ lesson.exercise(
             "That comes from the straight line, which averages the fall and the rise away. Use "
             "`curve`.",
         ),
+        Mistake(
+            "coefficients rounded too soon",
+            "curve.params.round(4) @ [0, 10, 75**2 - 65**2]",
+            "The method is right, but four decimals leave only one figure of the square's "
+            "coefficient. Use `.params` unrounded, or `.predict`.",
+        ),
+        Mistake(
+            "slope at the starting age",
+            "10 * (curve.params @ [0, 1, 2 * 65])",
+            "That is ten years at a 65-year-old's slope, but the curve steepens on the way to 75. "
+            "Compare the predictions at the two ages.",
+        ),
     ],
     tolerance=0.01,
+    variants=["at_ages.round(2).diff().iloc[1]"],
     also=['10 * np.polyval(np.polyder(np.polyfit(reviews["age"], reviews["rating"], 2)), 70)'],
 )
 
@@ -238,6 +275,25 @@ lesson.exercise(
             "That is the richer household's spending as a percentage *of* the other's. Equal "
             "spending would give 100. How much *higher* is it?",
         ),
+        Mistake(
+            "logs compared as amounts",
+            """
+            logs = log_log.predict(pd.DataFrame({"income": [1000, 1500]}))
+            100 * (logs[1] / logs[0] - 1)
+            """,
+            "Those two predictions are logs. Turn each back into francs before you divide.",
+        ),
+        Mistake(
+            "rise used as the ratio",
+            "100 * 0.5**elasticity",
+            "Multiplying income by 0.5 halves it. What do you multiply by to make it 50% *higher*?",
+        ),
+        Mistake(
+            "income treated as unlogged",
+            "100 * np.expm1(0.5 * elasticity)",
+            "That adds 0.5 to the *log* of income, which is more than a 50% rise. Income is "
+            "logged too: which row of the table is that?",
+        ),
     ],
     tolerance=0.006,
     also=['100 * np.expm1(np.diff(log_log.predict(pd.DataFrame({"income": [800, 1200]}))))'],
@@ -283,6 +339,24 @@ lesson.exercise(
             'fan.params["word_count"] + fan.params["word_count:children_in_home"]',
             "That is the slope with exactly one child. How many does the average reviewer have?",
         ),
+        Mistake(
+            "length alone",
+            'np.polyfit(reviews["word_count"], reviews["rating"], 1)[0]',
+            "That is the slope of one line through all the reviews, with children left out. It is "
+            "close, but this asks for the mean of the slopes in `fan`.",
+        ),
+        Mistake(
+            "product read as a slope",
+            'fan.params["word_count:children_in_home"]',
+            "That is how much the slope *changes* with each child. Use it to work out each "
+            "reviewer's own slope.",
+        ),
+        Mistake(
+            "slope for children",
+            'fan.params @ [0, 0, 1, reviews["word_count"].mean()]',
+            "That is the average slope for *children*. Gather the terms that multiply "
+            "`word_count` instead.",
+        ),
     ],
     tolerance=0.013,
     also=['(fan.predict(reviews.eval("word_count = word_count + 1")) - fan.fittedvalues).mean()'],
@@ -319,6 +393,24 @@ lesson.exercise(
             "parallel lines",
             'smf.ols("body_mass_g ~ flipper_length_mm + species", penguins).fit().params.iloc[-1]',
             "With `+`, all three species share one slope. Which operator lets each have its own?",
+        ),
+        Mistake(
+            "dummy added to the slope",
+            'gentoo_slope + by_species["species[T.Gentoo]"]',
+            "The plain `species[T.Gentoo]` row moves the line up or down, and does not tilt it. A "
+            "slope uses only rows with the flipper in their names.",
+            when="np.squeeze(answer) < -1000",
+        ),
+        Mistake(
+            "every product switched on",
+            'by_species.filter(like="flipper").sum()',
+            "That includes the Chinstraps' product. For a Gentoo, the Chinstrap dummy is 0.",
+        ),
+        Mistake(
+            "species left out",
+            'np.polyfit(penguins["flipper_length_mm"], penguins["body_mass_g"], 1)[0]',
+            "That is one line through all three species. Put `species` in the model, so that each "
+            "can have its own slope.",
         ),
     ],
     also=[
@@ -372,6 +464,27 @@ lesson.exercise(
             "MSE for RMSE",
             "forecast_rmse**2",
             "That is the mean squared miss, in squared units. One more step brings it back to ppm.",
+        ),
+        Mistake(
+            "fitted to the later years",
+            "np.sqrt((smf.ols(spline_formula, late).fit().resid ** 2).mean())",
+            "That model was fitted to `late`, so it forecasts nothing. Fit to `early`, and only "
+            "predict for `late`.",
+        ),
+        Mistake(
+            "MAE for RMSE",
+            "late_misses.abs().mean()",
+            "That is the mean absolute miss. To compare with the polynomials, we need the RMSE.",
+        ),
+        Mistake(
+            "constraint left out",
+            """
+            # Five knots, as without the constraint, but with no spare column to warn of.
+            fewer = smf.ols(spline_formula.replace("df=5", "df=4"), early).fit()
+            cl.metrics(late["co2"], fewer.predict(late))["rmse"]
+            """,
+            "That spline has one knot too few. Check that you gave both `df=5` and "
+            "`constraints='center'`: without the constraint, one of the five columns is spare.",
         ),
     ],
     also=[

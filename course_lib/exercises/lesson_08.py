@@ -192,6 +192,18 @@ lesson.exercise(
             "That interval holds only 5% of people. In statsmodels `alpha` is the share left "
             "*outside*.",
         ),
+        Mistake(
+            "one standard deviation",
+            'at_twelve["mean"] + np.array([-1, 1]) * np.sqrt(salt_model.scale)',
+            "One residual standard error either side holds only about two people in three. How "
+            "many do you need for 95%?",
+        ),
+        Mistake(
+            "coefficients' intervals combined",
+            "salt_model.conf_int().T @ [1, 12]",
+            "You combined the ends of the coefficients' intervals. Those are about the line, and "
+            "leave out how far one person lies from it. Ask for a prediction interval.",
+        ),
     ],
     also=[
         'cl.predict(salt_model, {"salt": 12})[["obs_low", "obs_high"]]',
@@ -245,6 +257,18 @@ lesson.exercise(
             "MAE for RMSE",
             '(new_cuffs["pressure"] - one_reading.predict(new_cuffs)).abs().mean()',
             "That is the mean absolute error. To compare with the figure, we need the RMSE.",
+        ),
+        Mistake(
+            "residual standard error",
+            "np.sqrt(one_reading.scale)",
+            "That is the residual standard error, which comes from the 40 people in `cuffs`. "
+            "Predict for `new_cuffs`, and score those predictions.",
+        ),
+        Mistake(
+            "fitted values for predictions",
+            'np.sqrt(((new_cuffs["pressure"] - one_reading.fittedvalues) ** 2).mean())',
+            "You compared new people's pressures with the predictions for the original 40. Give "
+            "`new_cuffs` to `.predict`.",
         ),
     ],
     also=[
@@ -301,6 +325,17 @@ lesson.exercise(
             """,
             "Those are the scores for all twenty markers. Keep only the first five columns.",
         ),
+        Mistake(
+            "first column skipped",
+            """
+            skipped = LinearRegression().fit(X_train.iloc[:, 1:5], y_train)
+            [
+                rmse(y_train, skipped.predict(X_train.iloc[:, 1:5])),
+                rmse(y_test, skipped.predict(X_test.iloc[:, 1:5])),
+            ]
+            """,
+            "Those are markers 2 to 5. Python counts from 0, and stops before a slice's end.",
+        ),
     ],
     also=[
         """
@@ -352,6 +387,14 @@ lesson.exercise(
             "`cv=5` cuts the rows into five blocks in their stored order, which goes wrong "
             "whenever a table is sorted. Pass the shuffled `folds`.",
         ),
+        Mistake(
+            "MSE for RMSE",
+            """
+            squared = {"cv": folds, "scoring": "neg_mean_squared_error"}
+            [-cross_val_score(LinearRegression(), some, y, **squared).mean() for some in choices]
+            """,
+            "Those are mean squared errors, in mmHg². Use the `scoring` with `root` in its name.",
+        ),
     ],
     variants=[
         "[rmse(y, cross_val_predict(LinearRegression(), some, y, cv=folds)) for some in choices]"
@@ -398,8 +441,8 @@ lesson.exercise(
         Mistake(
             "first five for best five",
             "cv_rmse(LinearRegression(), markers.iloc[:, :5], y)",
-            "Those are the first five markers. The team does not know that those are the useful "
-            "ones: let `SelectKBest` choose from all 39.",
+            "Those are the first five markers, fixed in advance. This method searches for its "
+            "five: let `SelectKBest` choose from all 39.",
         ),
         Mistake(
             "chosen from twenty markers",
@@ -414,6 +457,36 @@ lesson.exercise(
             cv_rmse(pick_ten, markers, y)
             """,
             "That pipeline keeps ten markers. Set `k` to keep five.",
+        ),
+        Mistake(
+            "chosen by hand before the split",
+            "cv_rmse(LinearRegression(), markers[markers.corrwith(y).nlargest(5).index], y)",
+            "You ranked the markers on all 40 people, which leaks, and passed over strong "
+            "*negative* correlations. Let `SelectKBest` choose, inside a pipeline.",
+        ),
+        Mistake(
+            "default score for choosing",
+            # The default score warns and is nan for every marker, so the last five are kept.
+            "cv_rmse(LinearRegression(), markers.iloc[:, -5:], y)",
+            "By default `SelectKBest` treats the target as labels, not as a number. Give it "
+            "`f_regression`.",
+        ),
+        Mistake(
+            "target among the features",
+            "cv_rmse(pick_five, blood, y)",
+            "`blood` holds the pressure itself, which is the worst leak of all. Choose from "
+            "`markers`.",
+        ),
+        Mistake(
+            "genes for markers",
+            "cv_rmse(pick_five, np.random.default_rng(2).normal(size=(40, 2000)), y)",
+            "The pipeline is right, but it chose among the random `genes`. Give it `markers`.",
+        ),
+        Mistake(
+            "other folds",
+            "cv_rmse(pick_five, markers, y, cv=5)",
+            "The pipeline is right, but those are other folds, and with 40 people the deal "
+            "matters. Pass `cv=folds`, or use `cv_rmse`.",
         ),
     ],
     variants=["rmse(y, cross_val_predict(pick_five, markers, y, cv=folds))"],
@@ -467,6 +540,21 @@ lesson.exercise(
             "set(measurements.columns)",
             "That is all ten. Ridge shrinks coefficients without ever reaching zero; did you use "
             "`Lasso`, with `alpha=10`?",
+        ),
+        Mistake(
+            "default α",
+            """
+            mild = make_pipeline(StandardScaler(), Lasso()).fit(measurements, progression)
+            set(measurements.columns[mild[-1].coef_ != 0])
+            """,
+            "Those survive a milder penalty, such as the default α of 1. Set `alpha=10`.",
+        ),
+        Mistake(
+            "flags for names",
+            "lasso[-1].coef_ != 0",
+            "That is a true or false for each feature. Use it to pick the names out of "
+            "`measurements.columns`.",
+            when="np.asarray(answer).dtype == bool and np.size(answer) == 10",
         ),
     ],
     also=[
@@ -532,6 +620,16 @@ lesson.exercise(
             """,
             "You standardised the test patients by their own means and spreads, so the model got "
             "them on another scale than it was fitted on. A pipeline reuses the training scale.",
+        ),
+        Mistake(
+            "fitted to the other patients",
+            """
+            again = make_pipeline(StandardScaler(), RidgeCV(alphas=[0.1, 1, 10, 100]))
+            seen = [model.fit(X_other, y_other) for model in (LinearRegression(), again)]
+            [y_other.std(ddof=0), *(rmse(y_other, model.predict(X_other)) for model in seen)]
+            """,
+            "Those models were fitted to the patients that they are scored on. The clinic has "
+            "only `X_few` and `y_few` to learn from.",
         ),
     ],
     variants=[

@@ -103,7 +103,8 @@ def error_surface() -> Drawing:
     grid = np.meshgrid(np.linspace(*_INTERCEPTS, 90), np.linspace(*_SLOPES, 90))
     scores, levels = _sse(x, y, grid[0], grid[1]), [3.5, 5, 9, 18, 40]
     contours = surface.ax.contour(*grid, scores, levels, colors=RESIDUAL.color, linewidths=1.2)
-    surface.ax.clabel(contours, fontsize=11, fmt="%g")
+    # A label on the innermost contour would touch the lowest point.
+    surface.ax.clabel(contours, levels[1:], fontsize=11, fmt="%g")
     surface.points(best_intercept, best_slope, FIT, 13, marker="P", label="lowest point")
     frame_reviews(data, xlim=(0, 32), title="The line at the ring")
 

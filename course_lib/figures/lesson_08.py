@@ -76,7 +76,7 @@ def explain_and_predict(study: str = "salt") -> Drawing:
     explain.frame(xlim=limits, ylim=(len(rows) - 0.5, -0.5), xlabel=f"Coefficient ({unit})")
     explain.frame(title="Explain: is there a link?", yticks=rows)
     explain.frame(yticklabels=list(everyone.columns[1:]))
-    explain.vertical(0, BASELINE, label="no link")
+    explain.vertical(0, BASELINE, label="zero")
     _frame_predictions(predict, "Predict: how close for new people?")
 
     @cache

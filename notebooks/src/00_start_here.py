@@ -41,8 +41,8 @@ reviews[["rating", "word_count", "genre", "season"]].head()
 cl.quiz("00.long_reviews")
 
 # %% [markdown] tags=["notes"]
-# Make everyone vote, and say that guesses are not marked. Rooms usually split between A and B, with
-# a good story for each, which is a reason to look at data.
+# Make everyone vote, and say that guesses are not marked. There is a good story for both A and B,
+# which is a reason to look at data.
 
 # %% [markdown]
 # ## Move a slider
@@ -95,8 +95,8 @@ cl.exercise("00.mean_rating").check(mean_rating)
 # toolbar makes one):
 #
 # ```python
-# cl.exercise("00.mean_rating").hint()       # one more hint each time
-# cl.exercise("00.mean_rating").solution()   # the worked solution
+# cl.exercise("00.mean_rating").hint()  # the next hint
+# cl.exercise("00.mean_rating").solution()
 # ```
 #
 # Save with **Ctrl + S** (**Cmd + S** on a Mac). These notebooks are your own copies, so write in them

@@ -24,7 +24,7 @@
 
 # %% [markdown] tags=["notes"]
 # Collect three or four guesses and leave them on the board; the last slide returns to them. Ask how
-# the room would settle whose guess is best. Someone will say "see how far off it is", which is the
+# the room would settle whose guess is best. Steer them to "see how far off it is", which is the
 # whole lesson.
 
 # %%
@@ -53,13 +53,16 @@ reviews[["word_count", "rating"]].head()
 # A thousand points are too many to reason about one by one, so we begin with ten that cover a good range of lengths. As usual,
 # we call the feature `x` and the target `y`.
 
-# %% slide="Ten reviews: one feature, one target" alt="Scatter plot of rating against length for ten reviews. The longest reviews have low ratings."
+# %%
 few = reviews.iloc[484:494]
 x, y = few["word_count"], few["rating"]
 
-plt.scatter(x, y)
-plt.xlabel("Review length (words)")
-plt.ylabel("Rating (stars)")
+# %% slide="Ten reviews: one feature, one target" alt="Rating against length for ten reviews. The longest have low ratings. An upright line marks 20 words, where there is no review."
+plt.scatter(x, y, s=60)
+plt.axvline(20, color="C5", linestyle="--")
+plt.text(20.4, 4.2, "20 words:\nhow many stars?")
+plt.title("The longer reviews tend to give fewer stars")
+plt.gca().set(xlabel="Review length (words)", ylabel="Rating (stars)", xlim=(0, 30), ylim=(1, 5))
 plt.show()
 
 # %% [markdown] tags=["notes"]
@@ -141,7 +144,7 @@ assert ((y - (4 - 0.05 * x)) ** 2).sum() < ((y - y.mean()) ** 2).sum()
 cl.quiz("01.zero_sum")
 
 # %% [markdown] tags=["notes"]
-# Take a show of hands, then click the most popular option. Expect many votes for B. Draw a steep
+# Take a show of hands, then click the most popular option. B is the tempting one. Draw a steep
 # line the wrong way through the middle of the cloud and let them see the misses cancel.
 
 # %% [markdown]
@@ -202,7 +205,7 @@ cl.figures.drag_line()
 
 # %% [markdown] tags=["notes"]
 # Let the room steer: "steeper or flatter?" Move only the slope until the marker sits at the bottom
-# of the parabola, and ask whether you are done. Most say yes. Then raise the intercept and tilt
+# of the parabola, and ask whether you are done. It looks so. Then raise the intercept and tilt
 # again to beat that score. Reveal last.
 
 # %% tags=["claim"]
@@ -225,7 +228,7 @@ assert squares[-2:].sum() > squares.sum() / 2
 cl.quiz("01.valley")
 
 # %% [markdown] tags=["notes"]
-# C is the usual answer, because people picture a line turning about its middle. Hold a pen by its
+# C is tempting, because it is natural to picture a line turning about its middle. Hold a pen by its
 # left end and tilt it.
 
 # %% [markdown]
@@ -275,9 +278,9 @@ assert np.allclose([slope, intercept], best_line)
 assert np.isclose(slope, x.corr(y) * y.std() / x.std())
 
 # %% [markdown]
-# These are the numbers at the bottom of the bowl. Read the slope's formula from the top. A review that
+# These are the numbers at the bottom of the bowl. Start with the top of the slope's fraction. A review that
 # is longer than average and rated lower than average gives a negative product, and so does a short,
-# well-rated one. If such reviews dominate, the slope is negative. The bottom measures how spread out the
+# well-rated one. If such reviews dominate, the slope is negative. The sum underneath measures how spread out the
 # lengths are. It is in words × words, so dividing by it turns "words × stars" into "stars per word".
 #
 # The intercept's formula says that **the line passes through the point of means**, $(\bar x, \bar y)$.
@@ -403,7 +406,7 @@ cl.figures.model_graph()
 cl.quiz("01.odd_review")
 
 # %% [markdown] tags=["notes"]
-# Most pick A. Hardly anyone expects a line that does not move at all. Remind them of the mean and
+# A is tempting: a line that does not move at all is a surprise. Remind them of the mean and
 # the median after the next slide, not before.
 
 # %% [markdown]
@@ -455,10 +458,13 @@ assert abs(odd_at(middle, 5)["squared_slope"] - odd_at(middle, 1)["squared_slope
 # Antarctica from 2007 to 2009. Suppose that you have a ruler with you but no scales. Can a flipper
 # stand in for a weighing? Two birds were not measured, so we leave them out.
 
-# %% slide="Real data: can a ruler weigh a penguin?" alt="Body mass against flipper length for 342 penguins. The points rise along a fairly straight band."
-penguins = cl.load("penguins").dropna(subset=["flipper_length_mm", "body_mass_g"])
+# %%
+penguins = cl.load("penguins")
+penguins = penguins.dropna(subset=["flipper_length_mm", "body_mass_g"])
 
+# %% slide="Real data: can a ruler weigh a penguin?" alt="Body mass against flipper length for 342 penguins. The points rise along a fairly straight band."
 plt.scatter(penguins["flipper_length_mm"], penguins["body_mass_g"], alpha=0.5)
+plt.title("Penguins with longer flippers tend to be heavier")
 plt.gca().set(xlabel="Flipper length (mm)", ylabel="Body mass (g)")
 plt.show()
 
@@ -485,7 +491,7 @@ cl.exercise("01.penguin_fit").check(grams_per_mm)
 cl.quiz("01.reversed")
 
 # %% [markdown] tags=["notes"]
-# Nearly everyone picks A, since that is how algebra works. Ask what the best guess would be, in
+# A is tempting, since that is how algebra works. Ask what the best guess would be, in
 # each direction, if the correlation were zero: one flat line and one upright one.
 
 # %%

@@ -22,7 +22,7 @@
 # - How far off would we be with no model at all?
 
 # %% [markdown] tags=["notes"]
-# Get two numbers from the room, in stars, and keep them on the board. Most people expect the line to
+# Get two numbers from the room, in stars, and keep them on the board. It is natural to expect the line to
 # halve the miss or better.
 
 # %%
@@ -37,23 +37,28 @@ cl.use_style()
 # %% [markdown]
 # ## Plugging in
 #
-# Here are the ratings of those of our 1,000 simulated reviews that have about 20 words. One number
-# has to stand for them all.
+# Take those of our 1,000 simulated reviews that have about 20 words. One guess has to stand for
+# them all.
 
-# %% alt="Histogram of the ratings of reviews of 18 to 22 words. They spread over more than two stars."
+# %%
 reviews = cl.load("reviews")
 about_twenty = reviews[reviews["word_count"].between(18, 22)]
 
-plt.figure(figsize=(7, 2.4))
-plt.hist(about_twenty["rating"], bins=np.arange(0.95, 5.2, 0.3), edgecolor="white")
-plt.gca().set(xlabel="Rating of reviews of 18 to 22 words (stars)", ylabel="Reviews")
+# %% slide="One guess must stand for all of these" alt="Histogram of the ratings of reviews of 18 to 22 words. They spread over more than two stars."
+plt.figure(figsize=(7, 2.6))
+plt.hist(about_twenty["rating"], bins=np.arange(0.75, 5.5, 0.5), rwidth=0.94)
+plt.title("Reviews of 18 to 22 words differ by more than two stars")
+plt.gca().set(xlabel="Rating (stars)", ylabel="Reviews")
 plt.show()
+
+# %% [markdown] tags=["notes"]
+# Ask where the room would put its one guess, and whether anyone wants to change the numbers on the board.
 
 # %% tags=["claim"]
 assert np.ptp(about_twenty["rating"]) > 2
 
 # %% [markdown]
-# The line supplies that number. To predict one new case, put its feature into the equation.
+# No guess can be close to every one of them, so the line aims at their average. To predict one new case, put its feature into the equation.
 
 # %%
 import statsmodels.formula.api as smf
@@ -103,7 +108,7 @@ cl.exercise("02.predict").check(film_guesses)
 cl.quiz("02.essay")
 
 # %% [markdown] tags=["notes"]
-# Programmers tend to pick A. Ask what the fitted equation consists of: two numbers, neither of which
+# A may tempt programmers. Ask what the fitted equation consists of: two numbers, neither of which
 # records where the data stopped.
 
 # %% [markdown]
@@ -114,8 +119,8 @@ cl.quiz("02.essay")
 cl.figures.beyond_the_data()
 
 # %% [markdown] tags=["notes"]
-# Start at 10 words and move right. Ask the room to call "stop" when they no longer believe it. Many
-# wait for the shaded region; go back to 45 words and ask what evidence there is for that guess.
+# Start at 10 words and move right. Ask the room to call "stop" when they no longer believe it. If they
+# wait for the shaded region, go back to 45 words and ask what evidence there is for that guess.
 
 # %% tags=["claim"]
 assert b0 + b1 * 100 < 0 and 1 < b0 + b1 * 45 < 2 and reviews["word_count"].max() < 43
@@ -138,7 +143,7 @@ assert film_model.params.iloc[1] > 0
 cl.quiz("02.spread")
 
 # %% [markdown] tags=["notes"]
-# B is popular. Ask how widely the baseline's predictions range, and where our line should fall between
+# B is tempting. Ask how widely the baseline's predictions range, and where our line should fall between
 # the baseline and a perfect model.
 
 # %% [markdown]
@@ -147,13 +152,15 @@ cl.quiz("02.spread")
 # point on the diagonal. The second, the **residual plot**, subtracts the diagonal, so that the misses
 # are measured from a level line.
 
-# %% slide="Cautious predictions, wide misses" alt="Left: observed against predicted ratings, a tall narrow cloud across the diagonal. Right: residuals against predicted ratings, a level band round zero."
+# %%
 y, fitted = reviews["rating"], model.fittedvalues
+
+# %% slide="Cautious predictions, wide misses" alt="Left: observed against predicted ratings, a tall narrow cloud across the diagonal. Right: residuals against predicted ratings, a level band round zero."
 fig, (left, right) = plt.subplots(1, 2, figsize=(8, 2.8))
 left.plot(fitted, y, ".", [1, 5], [1, 5], "C1", markersize=3)  # dots, then the diagonal
-left.set(xlabel="Predicted (stars)", ylabel="Observed (stars)")
+left.set(title="Cautious predictions", xlabel="Predicted (stars)", ylabel="Observed (stars)")
 right.plot(fitted, y - fitted, ".", [2, 3.5], [0, 0], "C1", markersize=3)  # dots, then zero
-right.set(xlabel="Predicted (stars)", ylabel="Residual (stars)")
+right.set(title="Wide, patternless misses", xlabel="Predicted (stars)", ylabel="Residual (stars)")
 plt.show()
 
 # %% [markdown] tags=["notes"]
@@ -210,7 +217,7 @@ assert reviews.loc[worst, "total_reviews"] < reviews["total_reviews"].quantile(0
 
 # %% [markdown]
 # The line saw a short review and said {{ fitted[worst]:.1f }} stars, a miss of {{ sizes.max():.1f }}. It could not know that this was a
-# horror film that hardly anyone had reviewed. [Lesson 05](05_multiple_features.ipynb) gives it more to go on.
+# horror film with unusually few reviews. [Lesson 05](05_multiple_features.ipynb) gives it more to go on.
 #
 # ### Exercise 2: nine times in ten
 #
@@ -227,7 +234,7 @@ cl.exercise("02.margin").check(film_margin)
 # ## One number for the misses
 #
 # To compare models we want a single score. The SSE will not do, since it grows with every case that we
-# add. We need an average, and the plain average of the residuals is zero, as lesson 01 showed. So drop
+# add. We need an average, and the plain average of a least-squares line's residuals is zero, as lesson 01 showed. So drop
 # the signs first, or square.
 
 # %% [markdown] slide="Three ways to average a miss"
@@ -317,7 +324,8 @@ cl.exercise("02.rmse").check(small_rmse)
 
 # %% slide="Always score the baseline too"
 y = reviews["rating"]
-line_mse, baseline_mse = (model.resid**2).mean(), ((y - y.mean()) ** 2).mean()
+baseline_mse = ((y - y.mean()) ** 2).mean()
+line_mse = (model.resid**2).mean()
 print(f"RMSE of the baseline: {np.sqrt(baseline_mse):.3f}")
 print(f"RMSE of the line:     {np.sqrt(line_mse):.3f}")
 
@@ -330,11 +338,12 @@ print(f"RMSE of the line:     {np.sqrt(line_mse):.3f}")
 # $$R^2 = 1 - \frac{\text{SSE}}{\text{SST}} = 1 - \frac{\text{the model's MSE}}{\text{the baseline's MSE}}$$
 
 # %% slide="+"
-print(f"By hand: {1 - line_mse / baseline_mse:.4f}   statsmodels: {model.rsquared:.4f}")
+r2 = 1 - line_mse / baseline_mse
+print(f"By hand: {r2:.4f}   statsmodels: {model.rsquared:.4f}")
 
 # %% [markdown] tags=["notes"]
 # Compare the two RMSEs with the guesses on the board. Ask what R² a model needs to halve the RMSE. The
-# usual answer is 0.5; it is 0.75.
+# tempting answer is 0.5; it is 0.75.
 
 # %% [markdown]
 # A perfect model scores 1 and the baseline scores 0. People say that length "explains {{ model.rsquared:.0% }} of the
@@ -354,7 +363,7 @@ print(f"By hand: {1 - line_mse / baseline_mse:.4f}   statsmodels: {model.rsquare
 cl.quiz("02.bug")
 
 # %% [markdown] tags=["notes"]
-# Expect A. Ask whether the correlation between height and weight changes if everyone stands on a box.
+# A is tempting. Ask whether the correlation between height and weight changes if everyone stands on a box.
 
 # %% [markdown]
 # The mean of predicted minus observed is called the **bias** of the predictions. It is positive when they
@@ -367,7 +376,7 @@ cl.quiz("02.bug")
 cl.figures.shift_and_stretch()
 
 # %% [markdown] tags=["notes"]
-# Take the shift to zero, so that the ring touches the level line. Then ask whether bolder predictions
+# Take the shift to zero, so that the ring touches the squared correlation. Then ask whether bolder predictions
 # would score better, and stretch. At 2 the line is no better than the baseline.
 
 # %% tags=["claim"]
@@ -412,20 +421,23 @@ assert (round(small_model.rsquared, 2), round(model.rsquared, 2)) == (0.45, 0.13
 cl.quiz("02.new_reviews")
 
 # %% [markdown] tags=["notes"]
-# Many will sense that B is right. Make them say what is wrong with 0.45, and guess what it will become.
+# Make those who choose B say what is wrong with 0.45, and guess what it will become.
 
 # %% [markdown]
 # Because our reviews are simulated, we can simply order more. Now that you can work out the scores by
 # hand, `cl.metrics(observed, predicted)` will give them all at once. The baseline is a rule like any
 # other: it goes on guessing the *old* mean.
 
-# %% slide="New reviews are the fair test"
+# %%
 from course_lib.data.population import draw_reviews
 
 fresh = draw_reviews(20_000, seed=2)
-guesses = pd.DataFrame({"from 1,000": model.predict(fresh), "from ten": small_model.predict(fresh)})
+
+# %% slide="New reviews are the fair test"
+guesses = pd.DataFrame({"from 1,000": model.predict(fresh)})
+guesses["from ten"] = small_model.predict(fresh)
 guesses["baseline"] = y.mean()
-pd.DataFrame({name: cl.metrics(fresh["rating"], guesses[name]) for name in guesses}).round(3)
+guesses.apply(lambda guess: cl.metrics(fresh["rating"], guess)).round(3)
 
 # %% [markdown] tags=["notes"]
 # Read across the r2 row, then across the correlation row. The second cannot tell the lines apart.
@@ -486,6 +498,7 @@ food_scores[["mae", "rmse", "r2"]].round(2)
 # %% slide="A high R² can hide a fan" alt="Residuals against predicted food spending. They fan out from left to right, and the household with the highest prediction has the largest miss, far below zero."
 plt.scatter(food_model.fittedvalues, food_model.resid, alpha=0.5)
 plt.axhline(0, color="C1")
+plt.title("The larger the prediction, the wider the misses")
 plt.gca().set(xlabel="Predicted food spending (francs)", ylabel="Residual (francs)")
 plt.show()
 
@@ -522,14 +535,14 @@ rmse_and_bias = [..., ...]
 cl.exercise("02.richer").check(rmse_and_bias)
 
 # %% [markdown] tags=["notes"]
-# Vote on the sign of the bias first. The usual slip is to score the line on the rows that it was fitted
+# Vote on the sign of the bias first. An easy slip is to score the line on the rows that it was fitted
 # to, which a bias of zero gives away.
 
 # %% [markdown]
 # ## Recap
 #
 # Here is a reply for the editor. *For a 20-word review we guess {{ b0 + b1 * 20:.2f }} stars. On new reviews of that
-# length we were off by {{ off_by.mean():.2f }} stars on average, and within {{ off_by.quantile(0.9):.1f }} nine times in ten. Over reviews of all
+# length we were off by {{ off_by.mean():.2f }} stars on average, and within {{ off_by.quantile(0.9):.2f }} stars nine times in ten. Over reviews of all
 # lengths we do only a little better than always guessing the mean. Do not use the line past about 30 words.*
 
 # %% [markdown] slide="Expect to be off by about {{ off_by.mean():.2f }} stars"

@@ -72,12 +72,14 @@ cl.quiz("06.codes")
 
 # %% slide="Two numberings, two answers" alt="The four seasons' mean ratings, numbered in two orders. In one the fitted line falls; in the other it climbs. Neither passes through the means."
 orders = [["Spring", "Summer", "Autumn", "Winter"], ["Autumn", "Winter", "Spring", "Summer"]]
-_, axes = plt.subplots(1, 2, sharey=True, figsize=(8, 2.4))
+_, axes = plt.subplots(1, 2, sharey=True, figsize=(8, 2.6))
 for ax, order in zip(axes, orders, strict=True):
     line = np.polyfit(reviews["season"].map(order.index), reviews["rating"], 1)  # codes 0 to 3
-    ax.plot(order, seasons["stars"][order], "o")  # each season's mean
+    ax.plot(order, seasons["stars"][order], "o", markersize=8)  # each season's mean
     ax.plot(order, np.polyval(line, range(4)))  # the line's predictions
-axes[0].set_ylabel("Mean rating (stars)")
+    ax.margins(0.12)
+axes[0].set(title="Count from spring: ratings fall", ylabel="Mean rating (stars)")
+axes[1].set(title="Count from autumn: they climb")
 plt.show()
 
 # %% [markdown] tags=["notes"]
@@ -347,6 +349,9 @@ assert np.isclose(type_two["sum_sq"]["season"], by_length.ssr - both.ssr)
 assert type_two["sum_sq"]["season"] < drop and type_two["PR(>F)"]["season"] < 0.001
 assert np.allclose(cl.anova(both)["F"], type_two["F"][["word_count", "season"]])
 assert np.isclose(type_two["F"]["word_count"], both.tvalues["word_count"] ** 2)
+popular = smf.ols("rating ~ season + word_count + total_reviews", data=reviews).fit()
+assert cl.anova(popular)["F"]["season"] > type_two["F"]["season"] and popular.scale < both.scale
+assert both.params["word_count"] < popular.params["word_count"] < 0
 
 # %% [markdown]
 # Season's F falls from {{ default["F"]["season"]:.1f }} to {{ type_two["F"]["season"]:.1f }}, which is still far beyond chance. Length is part of the

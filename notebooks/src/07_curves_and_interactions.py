@@ -52,6 +52,7 @@ _, ax = plt.subplots(figsize=(7, 2.6))
 ax.plot(age_groups["age"], age_groups["rating"], "o")
 ax.plot([18, 80], np.polyval(flat, [18, 80]))  # its predictions at 18 and 80
 ax.set(xlabel="Reviewer's age (years)", ylabel="Mean rating (stars)")
+ax.set_title("The best straight line misses the U")
 plt.show()
 
 # %% [markdown] tags=["notes"]
@@ -125,10 +126,11 @@ cl.exercise("07.square").check(at_thirty)
 ages = pd.DataFrame({"age": range(18, 81)})
 along = cl.predict(curve, ages)
 
-_, ax = plt.subplots(figsize=(7, 2.4))
+_, ax = plt.subplots(figsize=(7, 2.6))
 ax.fill_between(ages["age"], along["mean_low"], along["mean_high"], color="C4", alpha=0.2)
 ax.plot(age_groups["age"], age_groups["rating"], "o", ages["age"], along["fit"], "-")
 ax.set(xlabel="Reviewer's age (years)", ylabel="Mean rating (stars)")
+ax.set_title("One more column follows the U")
 plt.show()
 
 # %% [markdown] tags=["notes"]
@@ -481,18 +483,19 @@ for name, fit in fits.items():
 # column and ask the room to pick a model, and to guess its error over the next twelve years.
 
 # %% slide="A close fit is not a forecast" alt="Weekly carbon dioxide from 1958 to 2001, rising with a yearly ripple. The line's forecast falls below the readings after 1990, and the square's rises above them."
-_, ax = plt.subplots(figsize=(8, 2.7))
+_, ax = plt.subplots(figsize=(8, 2.9))
 ax.plot(co2["year"], co2["co2"], ".", markersize=2, label="measured")
 for name, style in [("line", "C6-"), ("square", "C1--")]:
     ax.plot(co2["year"], fits[name].predict(co2), style, linewidth=0.9, label=name)
 ax.axvspan(1990, 2002, color="C0", alpha=0.12, label="forecast")
 ax.set(xlabel="Year", ylabel="CO₂ (ppm)")
+ax.set_title("After 1990 the line runs low, and the square high")
 ax.legend(ncols=2)
 plt.show()
 
 # %% [markdown] tags=["notes"]
 # The line is visibly wrong before 1990; the square looks perfect until then. Ask what in the early
-# data could have warned us. Nothing could: the world changed pace.
+# data could have warned us. Not the size of the errors: they say nothing of whether the old pace will hold.
 
 # %% tags=["claim"]
 before = {name: np.sqrt((fit.resid**2).mean()) for name, fit in fits.items()}

@@ -60,29 +60,36 @@ cl.use_style()
 # ### The salt study
 #
 # The first team asked 20,000 people how many grams of salt they eat a day. Pressure is measured in
-# millimetres of mercury, mmHg, and averages about 130 in all three studies.
+# millimetres of mercury, mmHg, and averages about 130 in all three studies. The team's report sorts people into five
+# groups of about 4,000 by salt, and plots each group's means.
 
-# %% alt="Histogram of daily salt in the study. Most people eat between 5 and 15 grams."
+# %% slide="The salt team's evidence" alt="Mean blood pressure in five groups, from those who eat least salt to those who eat most. It climbs at every step, close to a straight line."
 salt = salt_study(20_000, seed=5)
+fifths = salt.groupby(pd.qcut(salt["salt"], 5, labels=False)).mean()
 
-plt.figure(figsize=(7, 2.4))
-plt.hist(salt["salt"], bins=np.arange(2, 23), edgecolor="white")
-plt.gca().set(xlabel="Salt (grams a day)", ylabel="People")
+_, ax = plt.subplots(figsize=(7, 2.6))
+ax.plot(fifths["salt"], fifths["pressure"], "o-", markersize=9)
+ax.set(xlabel="Salt (grams a day)", ylabel="Mean (mmHg)")
+ax.set_title("Blood pressure climbs with every step in salt")
 plt.show()
 
+# %% [markdown] tags=["notes"]
+# Let it convince them. After the next figure, come back and ask how tall this axis is, and where the
+# individuals would be.
+
 # %% tags=["claim"]
-assert salt["salt"].between(5, 15).mean() > 0.9
+assert fifths["pressure"].is_monotonic_increasing and fifths.corr().iloc[0, 1] > 0.98
 
 # %% [markdown]
-# Habits vary threefold, which gives a slope plenty to work with. (In the next output, `e-29` means
-# "times $10^{-29}$".)
+# It could hardly look tidier, and a fitted line agrees. (In the output, `e-29` means "times $10^{-29}$".)
 
 # %%
 import statsmodels.formula.api as smf
 
 salt_model = smf.ols("pressure ~ salt", data=salt).fit()
 
-print(f"{salt_model.params['salt']:.2f} mmHg per daily gram, p = {salt_model.pvalues['salt']:.0e}")
+print(f"{salt_model.params['salt']:.2f} mmHg per daily gram")
+print(f"p = {salt_model.pvalues['salt']:.0e}")
 
 # %% slide="Salt: a tiny p-value. How good are the predictions?"
 cl.quiz("08.tiny_p")
@@ -115,7 +122,8 @@ assert twelve["obs_low"] < 110 and twelve["obs_high"] > 160
 # %% [markdown]
 # The interval closes in on the slope, but the cloud stays upright: the model tells nearly everyone
 # "about 130". Its RMSE is {{ salt_card["new_rmse"]:.2f }} mmHg, against {{ salt_card["baseline_rmse"]:.2f }} for the baseline. More people reduce our
-# uncertainty about the line. They do nothing to the scatter round it.
+# uncertainty about the line. They do nothing to the scatter round it, which the team's plot of means hid: its five
+# dots span only {{ np.ptp(fifths["pressure"]):.0f }} mmHg.
 #
 # The study is no failure. If salt is the cause, eating less would lower a whole country's average pressure
 # a little, and prevent many strokes. That is a health minister's question. The clinic asked a different one.
@@ -141,7 +149,8 @@ cuffs, new_cuffs = cuff_study(40, seed=5), cuff_study(2000, seed=0)
 readings = "reading_1 + reading_2 + reading_3 + reading_4 + reading_5"
 cuff_model = smf.ols(f"pressure ~ {readings}", data=cuffs).fit()
 
-cl.coefficients(cuff_model).drop("Intercept").round(2)
+shown = ["estimate", "conf_low", "conf_high", "p_value"]
+cl.coefficients(cuff_model).drop("Intercept")[shown].round(2)
 
 # %% slide="Cuff: nothing is significant. Can it predict?"
 cl.quiz("08.no_stars")
@@ -196,7 +205,7 @@ cl.exercise("08.one_reading").check(one_reading_rmse)
 #
 # The rows that a model is fitted to are its **training rows**, and its error on them is the **training
 # error**. The blood team's features are *markers*: the levels of substances in a blood sample. It began with
-# the most promising and kept adding more, since each one lowered the training error.
+# those that earlier research favoured and kept adding more, since each one lowered the training error.
 
 # %% slide="Blood: would random numbers fit as well?"
 cl.quiz("08.pure_noise")
@@ -521,7 +530,7 @@ assert impostors > 1 and best["Fiv", "Ridge"]["kept"] == 39
 # {{ best["Fiv", "Lasso"]["new_rmse"]:.1f }} with the lasso, each at its best.
 #
 # **Ridge** shrinks the coefficients but keeps them all, since a tiny coefficient costs almost nothing once
-# squared. It wins when every marker is a little useful. The **lasso** sets some to exactly zero, and wins
+# squared. It tends to win when every marker is a little useful. The **lasso** sets some to exactly zero, and tends to win
 # when only a few matter.
 #
 # Do not read the lasso's survivors as the truth. At $\alpha = 2$ it keeps {{ best["Fiv", "Lasso"]["kept"] }} markers: {{ impostors }} are noise, and one of the

@@ -46,21 +46,24 @@ cl.use_style()
 scans = cl.load_or_stand_in("brain_volumes")
 volumes = list(scans.columns.drop(["ID", "Age"]))
 
-scans.iloc[:3, :4]
+scans[["ID", "Age", "lh_insula_volume", "rh_insula_volume"]].head(3)
 
 # %% [markdown]
 # The people are aged 20 to 86. Each volume is in cubic millimetres. The 68 regions are 34 pairs, with one of
 # each in the left half of the brain (`lh_`) and one in the right (`rh_`). Their names are anatomists' terms run
 # together, and you need not know them.
 
-# %% alt="Histogram of the ages in the table, which cover every decade from the twenties to the eighties."
-plt.figure(figsize=(7, 2.4))
-plt.hist(scans["Age"], bins=np.arange(15, 91, 5), edgecolor="white")
-plt.gca().set(xlabel="Age (years)", ylabel="Rows")
+# %% alt="Histogram of the ages in the table, which run from 20 to 86. A line marks the mean, about 50, which is some 30 years from either end."
+plt.figure(figsize=(7, 2.6))
+plt.hist(scans["Age"], bins=13, alpha=0.6, edgecolor="white")
+plt.axvline(scans["Age"].mean(), color="C1", label="mean age")
+plt.title("Guess the mean age, and you can be 30 years out")
+plt.gca().set(xlabel="Age (years)", ylabel="Rows of the table")
+plt.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# That spread is what a model has to beat. Here are all the tools that you will need.
+# With no scan, the mean is your best guess, and a model has to beat it. Here are all the tools that you will need.
 
 # %%
 import statsmodels.formula.api as smf
@@ -88,6 +91,7 @@ print(f"Guessing the pilot's mean age misses the rest by {baseline:.1f} years (R
 
 # %% tags=["claim"]
 assert [round(scans["Age"].min()), round(scans["Age"].max())] == [20, 86]
+assert abs(scans["Age"].mean() - 50) < 3 and scans["Age"].max() - scans["Age"].mean() > 30
 assert len(volumes) == 68 and pilot["ID"].nunique() == 70
 assert 16 < baseline < 18
 assert pilot[volumes].corrwith(pilot["Age"]).between(-0.7, 0).mean() > 0.9
@@ -339,7 +343,8 @@ cl.exercise("brain_age.ridge").check(ridge_errors, fold_count=fold_count, alpha=
 method = make_pipeline(StandardScaler(), RidgeCV(alphas=np.logspace(0, 4, 9)))
 brain_age = cross_val_predict(method, X, y, cv=KFold(10, shuffle=True, random_state=1))
 
-cl.metrics(y, brain_age)[["rmse", "mae", "r2"]].round(2)
+scores = cl.metrics(y, brain_age)
+print(f"RMSE {scores['rmse']:.2f} years, MAE {scores['mae']:.2f} years, R² {scores['r2']:.2f}")
 
 # %% [markdown] tags=["notes"]
 # Compare with the guesses from the start, and with the pairs' own ridge scores. The flattery from choosing
@@ -367,10 +372,13 @@ cl.quiz("brain_age.young_brain")
 # A is how such results are often reported. Ask what a model that knew nothing would say about her: about
 # 50, a brain 25 years young.
 
-# %% slide="The gap depends on age" alt="Brain-age gap against real age. The cloud slopes down: young people are guessed too old, and old people too young."
+# %% slide="The gap depends on age" alt="Brain-age gap against real age. The cloud slopes down: young people are guessed too old, and old people too young. The 75-year-old with a gap of minus 12 sits inside the cloud."
 plt.scatter(y, brain_age - y, alpha=0.4, linewidths=0)
 plt.axhline(0, color="C0", linestyle=":")
+plt.plot(75, 63 - 75, "^", color="C5", markersize=13, label="aged 75, guessed 63")
+plt.title("The young are guessed too old, and the old too young")
 plt.gca().set(xlabel="Real age (years)", ylabel="Predicted minus real age (years)")
+plt.legend(loc="upper right")
 plt.show()
 
 # %% [markdown] tags=["notes"]
@@ -378,9 +386,9 @@ plt.show()
 # adjust for age, as in lesson 05.
 
 # %% tags=["claim"]
-gap, final = brain_age - y, cl.metrics(y, brain_age)
+gap = brain_age - y
 assert gap[y < 30].mean() > 8 and -17 < gap[y.between(70, 80)].mean() < -10
-assert round(final["rmse"]) == 12 and round(y.std()) in (16, 17) and 0.45 < final["r2"] < 0.55
+assert round(scores["rmse"]) == 12 and round(y.std()) in (16, 17) and 0.45 < scores["r2"] < 0.55
 assert 0.93 < (gap.abs() < 24).mean() < 0.98
 assert abs(np.polyfit(brain_age, y, 1)[0] - 1) < 0.1
 assert abs(y[abs(brain_age - 63) < 3].mean() - 63) < 2.5

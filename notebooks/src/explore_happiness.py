@@ -48,7 +48,7 @@ cl.use_style()
 
 # %% slide="One row is one country"
 countries = cl.load_or_stand_in("happiness")
-countries[["country", "happiness_score", "log_gdp_per_capita", "social_support"]].head()
+countries[["country", "happiness_score", "log_gdp_per_capita"]].head().round(2)
 
 # %% [markdown] tags=["notes"]
 # Read out the banner. In a room with no network, some may have the real table and some the simulated
@@ -76,9 +76,10 @@ countries[["country", "happiness_score", "log_gdp_per_capita", "social_support"]
 # %% slide="Wealth, friends and health all rise with happiness" alt="Three scatter plots of happiness against log GDP per head, social support and healthy life expectancy. Each shows a clear upward trend."
 to_plot = ["log_gdp_per_capita", "social_support", "healthy_life_expectancy_at_birth"]
 
-figure, panels = plt.subplots(1, len(to_plot), figsize=(10, 3.2), sharey=True, squeeze=False)
+figure, panels = plt.subplots(1, len(to_plot), figsize=(9, 3.2), sharey=True, squeeze=False)
 for panel, name in zip(panels.flat, to_plot, strict=True):
     panel.scatter(countries[name], countries["happiness_score"], alpha=0.6)
+    panel.set_title(f"Correlation {countries[name].corr(countries['happiness_score']):.2f}")
     panel.set_xlabel(name, fontsize=11)
 figure.supylabel("Happiness (points)", fontsize=12)
 plt.show()
@@ -168,7 +169,7 @@ cl.exercise("happiness.gaps").check(gaps, features=features)
 # It uses a step that could happen, names what is held equal, gives the interval, and says "score higher"
 # and not "become happier".
 #
-# If you chose life expectancy too, its p-value is close to 0.05. Do not let a verdict hang on which side
+# In this model, the p-value for life expectancy is close to 0.05. Do not let a verdict hang on which side
 # it falls. Its interval runs from about nothing to about 0.7 points for ten years: once wealth and support
 # are known, these countries cannot tell us whether health adds little or a lot.
 #
@@ -216,7 +217,8 @@ assert adjusted.pvalues[wealth] < 0.001
 # With no features at all you would guess the mean for every country. This is the score to beat.
 
 # %%
-print(f"RMSE of the baseline: {countries['happiness_score'].std(ddof=0):.2f} points")
+baseline = countries["happiness_score"].std(ddof=0)
+print(f"RMSE of the baseline: {baseline:.2f} points")
 
 # %% [markdown]
 # ### Exercise 4: two scores
@@ -389,7 +391,7 @@ cl.quiz("happiness.headline")
 # %% tags=["claim"]
 miss = np.sqrt(np.mean(suggested.resid**2))
 assert round(miss, 1) == 0.6 and round(suggested.rsquared, 1) == 0.7
-assert 0.5 < miss / countries["happiness_score"].std(ddof=0) < 0.56
+assert 0.5 < miss / baseline < 0.56
 
 # %% [markdown] slide="A good description, and no prescription"
 # - A feature that is **made from the target** gives a fine fit and no knowledge.

@@ -1,18 +1,18 @@
 # %% [markdown]
 # # Reference
 #
-# The course on one page. Numbers in the last column of each table are lessons.
+# The course on one page. Each entry gives the lesson that explains it.
 #
 # ## Formulas
 #
-# There are $n$ cases and $p$ columns besides the intercept, and $e_i = y_i - \hat y_i$ is a residual.
+# There are $n$ cases and $p$ columns besides the intercept, and ${e_i = y_i - \hat y_i}$ is a residual.
 # $P$ is a probability. For a 95% interval, $t^{*}$ leaves 2.5% of the t distribution in each tail, and is about 2.
 #
 # | Quantity | Formula | Lesson |
 # | :-- | :-- | --- |
 # | Prediction | $\hat y = b_0 + b_1 x_1 + \dots + b_p x_p$, or $\hat y = Xb$ | 01, 05 |
 # | Least squares, one feature | $b_1 = \sum (x_i - \bar x)(y_i - \bar y) \,/\, \sum (x_i - \bar x)^2$ and $b_0 = \bar y - b_1 \bar x$ | 01 |
-# | Least squares, several | $b$ solves $X^\top X b = X^\top y$, where $X$ is $n \times (p + 1)$ | 05 |
+# | Least squares, several | $b$ solves $X^\top X b = X^\top y$, where $X$ is ${n \times (p + 1)}$ | 05 |
 # | Sums of squares | $\text{SSE} = \sum e_i^2$ and $\text{SST} = \sum (y_i - \bar y)^2$ | 01, 02 |
 # | MAE and RMSE | $\frac1n \sum \lvert e_i \rvert$ and $\sqrt{\text{SSE} / n}$ | 02 |
 # | Residual standard error | $s = \sqrt{\text{SSE} / (n - p - 1)}$ | 02 |
@@ -36,7 +36,7 @@
 #
 # ## The call for each task
 #
-# The Python column runs from top to bottom after this cell. `d` is a table, and `new` holds cases to predict.
+# The Python calls run from top to bottom after this cell. `d` is a table, and `new` holds cases to predict.
 # In `d`, `y` is an amount, `yes` is 0 or 1, `count` is a count, `g` is a category and `code` numbers its levels.
 
 # %%
@@ -57,37 +57,39 @@ d["code"] = pd.factorize(d["g"])[0]
 new = pd.DataFrame({"x": [5, 20], "z": [30, 60]})
 
 # %% [markdown]
-# | Task | Python | R | Lesson |
-# | :-- | :-- | :-- | --- |
-# | Fit | `m = smf.ols("y ~ x + z", d).fit()` | `m <- lm(y ~ x + z, d)` | 01, 05 |
-# | Coefficients | `m.params` | `coef(m)` | 01 |
-# | Residuals | `m.resid` | `resid(m)` | 01 |
-# | Predict | `m.predict(new)` | `predict(m, new)` | 02 |
-# | RMSE | `np.sqrt(np.mean(m.resid**2))` | `sqrt(mean(resid(m)^2))` | 02 |
-# | The whole table | `m.summary()` | `summary(m)` | 03 |
-# | Confidence intervals | `m.conf_int(alpha=0.05)` | `confint(m, level = 0.95)` | 03 |
-# | Prediction intervals (obs_ci) | `m.get_prediction(new).summary_frame()` | `predict(m, new, interval = "prediction")` | 04 |
-# | Intervals for the mean (mean_ci) | `m.get_prediction(new).summary_frame()` | `predict(m, new, interval = "confidence")` | 04 |
-# | A quantile | `smf.quantreg("y ~ x", d).fit(q=0.9)` | `quantreg::rq(y ~ x, 0.9, d)` | 04 |
-# | A categorical feature | `big = smf.ols("y ~ x + z + C(g)", d).fit()` | `big <- lm(y ~ x + z + factor(g), d)` | 06 |
-# | Compare nested models | `sm.stats.anova_lm(m, big)` | `anova(m, big)` | 06 |
-# | Type II ANOVA | `sm.stats.anova_lm(big, typ=2)` | `car::Anova(big)` | 06 |
-# | Marginal means, observed rows | `cl.marginal_means(big, "g")` | `emmeans::emmeans(big, "g", weights = "proportional")` | 06 |
-# | A square and a log | `smf.ols("y ~ z + I(z**2) + np.log(x)", d).fit()` | `lm(y ~ z + I(z^2) + log(x), d)` | 07 |
-# | A spline | `smf.ols("y ~ cr(z, df=4, constraints='center')", d).fit()` | `lm(y ~ splines::ns(z, df = 4), d)` | 07 |
-# | An interaction | `smf.ols("y ~ x * z", d).fit()` | `lm(y ~ x * z, d)` | 07 |
-# | Robust errors | `smf.ols("y ~ x + z", d).fit(cov_type="HC3", use_t=True).bse` | `sqrt(diag(sandwich::vcovHC(m, "HC3")))` | 09 |
-# | Clustered errors | `smf.ols("y ~ x + z", d).fit(cov_type="cluster", cov_kwds={"groups": d["review_year"]}, use_t=True).bse` | `sqrt(diag(sandwich::vcovCL(m, d[["review_year"]])))` | 09 |
-# | Leverage | `m.get_influence().summary_frame()["hat_diag"]` | `hatvalues(m)` | 09 |
-# | Cook's distance | `m.get_influence().summary_frame()["cooks_d"]` | `cooks.distance(m)` | 09 |
-# | Logistic, on 0 and 1 | `lg = smf.logit("yes ~ x", d).fit()` | `lg <- glm(yes ~ x, binomial, d)` | 10 |
-# | Its probabilities | `lg.predict(new)` | `predict(lg, new, type = "response")` | 10 |
-# | Its odds ratios | `np.exp(lg.params)` | `exp(coef(lg))` | 10 |
-# | Poisson | `smf.glm("count ~ z", d, family=sm.families.Poisson()).fit()` | `glm(count ~ z, poisson, d)` | 11 |
-# | Quasi-Poisson | `smf.glm("count ~ z", d, family=sm.families.Poisson()).fit(scale="X2")` | `glm(count ~ z, quasipoisson, d)` | 11 |
-# | Robust regression | `smf.rlm("y ~ x", d).fit()` | `MASS::rlm(y ~ x, d)` | 11 |
-# | Multinomial | `smf.mnlogit("code ~ x", d).fit()` | `nnet::multinom(code ~ x, d)` | 11 |
-# | Random intercepts | `smf.mixedlm("y ~ x", d, groups="g").fit()` | `nlme::lme(y ~ x, d, list(g = ~1))` | 11 |
+# | Task (lesson) | Python, with R below it |
+# | :-- | :-- |
+# | Fit (01, 05) | `m = smf.ols("y ~ x + z", d).fit()`<br>R: `m <- lm(y ~ x + z, d)` |
+# | Coefficients (01) | `m.params`<br>R: `coef(m)` |
+# | Residuals (01) | `m.resid`<br>R: `resid(m)` |
+# | Predict (02) | `m.predict(new)`<br>R: `predict(m, new)` |
+# | RMSE (02) | `np.sqrt(np.mean(m.resid**2))`<br>R: `sqrt(mean(resid(m)^2))` |
+# | The whole table (03) | `m.summary()`<br>R: `summary(m)` |
+# | Confidence intervals (03) | `m.conf_int(alpha=0.05)`<br>R: `confint(m, level = 0.95)` |
+# | Prediction intervals, in obs_ci (04) | `m.get_prediction(new).summary_frame()`<br>R: `predict(m, new, interval = "prediction")` |
+# | Intervals for the mean, in mean_ci (04) | `m.get_prediction(new).summary_frame()`<br>R: `predict(m, new, interval = "confidence")` |
+# | A quantile (04) | `smf.quantreg("y ~ x", d).fit(q=0.9)`<br>R: `quantreg::rq(y ~ x, 0.9, d)` |
+# | A categorical feature (06) | `big = smf.ols("y ~ x + z + C(g)", d).fit()`<br>R: `big <- lm(y ~ x + z + factor(g), d)` |
+# | Compare nested models (06) | `sm.stats.anova_lm(m, big)`<br>R: `anova(m, big)` |
+# | Type II ANOVA (06) | `sm.stats.anova_lm(big, typ=2)`<br>R: `car::Anova(big)` |
+# | Marginal means, observed rows (06) | `cl.marginal_means(big, "g")`<br>R: `emmeans::emmeans(big, "g", weights = "proportional")` |
+# | A square and a log (07) | `smf.ols("y ~ z + I(z**2) + np.log(x)", d).fit()`<br>R: `lm(y ~ z + I(z^2) + log(x), d)` |
+# | A spline (07) | `smf.ols("y ~ cr(z, df=4, constraints='center')", d).fit()`<br>R: `lm(y ~ splines::ns(z, df = 4), d)` |
+# | An interaction (07) | `smf.ols("y ~ x * z", d).fit()`<br>R: `lm(y ~ x * z, d)` |
+# | Robust errors (09) | `smf.ols("y ~ x + z", d).fit(cov_type="HC3", use_t=True).bse`<br>R: `sqrt(diag(sandwich::vcovHC(m, "HC3")))` |
+# | Clustered errors (09) | `smf.ols("y ~ x + z", d).fit(cov_type="cluster", cov_kwds={"groups": d["review_year"]}, use_t=True).bse`<br>R: `sqrt(diag(sandwich::vcovCL(m, d[["review_year"]])))` |
+# | Leverage (09) | `m.get_influence().summary_frame()["hat_diag"]`<br>R: `hatvalues(m)` |
+# | Cook's distance (09) | `m.get_influence().summary_frame()["cooks_d"]`<br>R: `cooks.distance(m)` |
+# | Logistic, on 0 and 1 (10) | `lg = smf.logit("yes ~ x", d).fit()`<br>R: `lg <- glm(yes ~ x, binomial, d)` |
+# | Its probabilities (10) | `lg.predict(new)`<br>R: `predict(lg, new, type = "response")` |
+# | Its odds ratios (10) | `np.exp(lg.params)`<br>R: `exp(coef(lg))` |
+# | Poisson (11) | `smf.glm("count ~ z", d, family=sm.families.Poisson()).fit()`<br>R: `glm(count ~ z, poisson, d)` |
+# | Quasi-Poisson (11) | `smf.glm("count ~ z", d, family=sm.families.Poisson()).fit(scale="X2")`<br>R: `glm(count ~ z, quasipoisson, d)` |
+# | Robust regression (11) | `smf.rlm("y ~ x", d).fit()`<br>R: `MASS::rlm(y ~ x, d)` |
+# | Multinomial (11) | `smf.mnlogit("code ~ x", d).fit()`<br>R: `nnet::multinom(code ~ x, d)` |
+# | Random intercepts (11) | `smf.mixedlm("y ~ x", d, groups="g").fit()`<br>R: `nlme::lme(y ~ x, d, list(g = ~1))` |
+#
+# The two splines use different bases and knots, so compare their predictions and not their coefficients.
 #
 # For prediction, scikit-learn takes the features as a table of numbers (lesson 08):
 

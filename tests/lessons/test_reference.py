@@ -9,7 +9,7 @@ def test_every_python_call_in_the_tables_runs_without_a_warning(recwarn):
     for cell in read_source(paths.SOURCES / "reference.py"):
         if cell.kind == "code":
             exec(cell.text, names)
-        for call in re.findall(r"^\| [^|`]+ \| `(.+?)` \|", cell.text, re.MULTILINE):
+        for call in re.findall(r"^\| [^|`]+ \| `([^`]+)`", cell.text, re.MULTILINE):
             exec(f"result = {call}", names)
             assert names["result"] is not None, call
             calls.append(call)

@@ -1,21 +1,29 @@
-"""The steps of the exploration of a student's own data, in the order that it takes them."""
+"""The steps of the exploration of a student's own data, in the order that it takes them.
 
-from course_lib.own_data.analysis import analyse
-from course_lib.own_data.diagnostics import diagnose
-from course_lib.own_data.new_case import predict_case
-from course_lib.own_data.overview import preview
-from course_lib.own_data.script import plain_code
-from course_lib.own_data.sentences import explain
-from course_lib.own_data.upload import upload_box
-from course_lib.own_data.validation import cross_validate
+Each loads when first named, so that the preview does not wait for statsmodels.
+"""
 
-__all__ = [
-    "analyse",
-    "cross_validate",
-    "diagnose",
-    "explain",
-    "plain_code",
-    "predict_case",
-    "preview",
-    "upload_box",
-]
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "upload_box": "upload",
+    "preview": "overview",
+    "analyse": "analysis",
+    "explain": "sentences",
+    "diagnose": "diagnostics",
+    "cross_validate": "validation",
+    "predict_case": "new_case",
+    "plain_code": "script",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"{__name__} has no {name!r}. It has: {', '.join(_HOMES)}.")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -16,6 +16,7 @@ from course_lib.errors import CourseError
 from course_lib.models.fitting import fit
 from course_lib.models.results import Fitted
 from course_lib.models.terms import column_behind, listing, quote
+from course_lib.own_data.overview import require_table
 from course_lib.own_data.page import Page
 from course_lib.own_data.wording import listed, named
 
@@ -109,11 +110,6 @@ def _cannot_be_typed(column: pd.Series) -> bool:
     if isinstance(column.dtype, pd.CategoricalDtype):
         return infer_dtype(column.cat.categories) not in _PLAIN_KINDS
     return infer_dtype(column) in ("interval", "period", "time")
-
-
-def require_table(data: Any) -> None:
-    if not isinstance(data, pd.DataFrame):
-        raise CourseError('This needs a table. Make one first: data = cl.read_table("file.csv").')
 
 
 def require_analysis(analysis: Any) -> None:

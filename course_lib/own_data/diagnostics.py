@@ -19,8 +19,7 @@ def diagnose(analysis: Analysis) -> Page:
         else "residuals against predictions, a Q-Q plot"
     )
     page = Page(findings=findings).picture(
-        plots.as_png(plots.draw(analysis, residuals)),
-        plots.WIDTH,
+        plots.draw(analysis, residuals),
         f"Three plots: {first_two}, and Cook's distance against leverage. Findings follow.",
     )
     if analysis.logistic:

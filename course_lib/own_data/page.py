@@ -1,10 +1,12 @@
 """A step's output. Everything enters as plain text and is escaped here, and only here."""
 
+import io
 from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any, Self
 
 from IPython.display import display
+from matplotlib.figure import Figure
 
 from course_lib.exercises.feedback import card
 
@@ -64,11 +66,12 @@ class Page:
         style = "margin: 0; padding: 8px; border: 1px solid rgba(128, 128, 128, 0.5)"
         return self._add(f'<pre style="{style}">{escape(source)}</pre>', source)
 
-    def picture(self, png: bytes, width: int, alt: str) -> Self:
+    def picture(self, figure: Figure, alt: str) -> Self:
         """Shown above the words."""
+        figure.savefig(png := io.BytesIO(), format="png", dpi=figure.dpi)
         self._picture = {
-            "data": {"image/png": png, "text/plain": alt},
-            "metadata": {"image/png": {"alt": alt, "width": width}},
+            "data": {"image/png": png.getvalue(), "text/plain": alt},
+            "metadata": {"image/png": {"alt": alt, "width": round(100 * figure.get_figwidth())}},
         }
         return self
 

@@ -1,25 +1,22 @@
 """Three diagnostic plots, which take the same time to draw however long the table is."""
 
-import io
-
 import matplotlib
 import numpy as np
-from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from scipy.special import ndtri
 
 from course_lib.live.style import BASELINE, DATA, FIT, GROUPS, RESIDUAL, STYLE
 from course_lib.own_data.analysis import Analysis
+from course_lib.own_data.lettering import fitting
 from course_lib.own_data.residuals import Residuals
 
 MOST_POINTS = 2_000
-WIDTH = 900
 
 
 def draw(analysis: Analysis, residuals: Residuals) -> Figure:
     with matplotlib.rc_context({**STYLE, "font.size": 11, "legend.fontsize": 10}):
-        figure = Figure((WIDTH / 100, 3.1), dpi=200)
+        figure = Figure((9, 3.1), dpi=200)
         first, second, third = figure.subplots(1, 3)
         if analysis.logistic:
             _calibration(first, analysis, residuals)
@@ -31,19 +28,6 @@ def draw(analysis: Analysis, residuals: Residuals) -> Figure:
         for ax in figure.axes:
             ax.locator_params(nbins=4)
     return figure
-
-
-def as_png(figure: Figure) -> bytes:
-    stream = io.BytesIO()
-    figure.savefig(stream, format="png", dpi=figure.dpi)
-    return stream.getvalue()
-
-
-def _legible(words: str, otherwise: str) -> str:
-    """The student's own words, if they fit and the plot's font has all their letters."""
-    font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties()))
-    fits = len(words) <= 30 and all(font.get_char_index(ord(letter)) for letter in words)
-    return words if fits else otherwise
 
 
 def _dots(ax: Axes, x: np.ndarray, y: np.ndarray) -> None:
@@ -68,9 +52,9 @@ def _misses(ax: Axes, analysis: Analysis, residuals: Residuals) -> None:
     ax.axhline(0, color=BASELINE.color, linestyle=":", linewidth=1.2)
     ax.plot(*_binned(residuals.predicted, misses), color=RESIDUAL.color)
     ax.set_title("Residuals and their mean")
-    label = _legible(f"Predicted {analysis.target}{in_units}", "Predicted target")
+    label = fitting(f"Predicted {analysis.target}{in_units}", 11, 250) or "Predicted target"
     ax.set_xlabel(label, parse_math=False)
-    ax.set_ylabel(_legible(f"Residual{in_units}", "Residual"), parse_math=False)
+    ax.set_ylabel(fitting(f"Residual{in_units}", 11, 220) or "Residual", parse_math=False)
 
 
 def _quantiles(ax: Axes, residuals: Residuals) -> None:

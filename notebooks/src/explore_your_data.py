@@ -29,8 +29,7 @@
 
 # %%
 import course_lib as cl
-from course_lib.own_data import analyse, cross_validate, diagnose, explain
-from course_lib.own_data import plain_code, predict_case, preview, upload_box
+from course_lib.own_data import preview, upload_box
 
 # %% [markdown]
 # ## Bring a table
@@ -66,13 +65,18 @@ data = cl.load("penguins")
 #
 # ## Look before you fit
 
-# %%
+# %% slide="Look before you fit" alt="A small chart for each of the penguins' eight columns: bars for species, island and sex, and histograms for the four measurements and the year. No value stands far from the rest."
 preview(data)
+
+# %% [markdown] tags=["notes"]
+# Ask what the chart of body mass would look like if one unweighed bird had been entered as 99999.
+# Then ask whether `year` is a quantity or a label.
 
 # %% [markdown]
 # Read this as if someone else had made the file.
 #
-# - **Are the extremes possible?** An age of 999 or a weight of 0 is usually a code for "unknown".
+# - **Are the extremes possible?** An age of 999 or a weight of 0 is usually a code for "unknown". A chart
+#   with a lone bar at one end, and everything else squeezed against the other, gives such a code away.
 # - **Are the numbers quantities?** Regions coded 1 to 5 are labels, and a slope through them means nothing.
 # - **Does each group have one name?** "F" and "female" would be fitted as two groups.
 # - **Where are the blanks?** A row is dropped if it has a blank in *any* column that you use, so one patchy
@@ -93,6 +97,10 @@ preview(data)
 # ## Ask one question
 #
 # Choose the target first, then the features, and choose them for a reason.
+
+# %%
+from course_lib.own_data import analyse, cross_validate, diagnose, explain
+from course_lib.own_data import plain_code, predict_case
 
 # %% slide="Which columns may be features?"
 cl.quiz("your_data.too_late")

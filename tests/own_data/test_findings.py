@@ -96,8 +96,7 @@ def test_plots_are_legible_and_hold_few_points(target):
         data.assign(**{target: data.get(target, data.y)}), target, ["x", "z", "group"]
     )
     figure = plots.draw(analysis, Residuals(analysis))
-    plots.as_png(figure)
-    FigureCanvasAgg(figure)
+    FigureCanvasAgg(figure).draw()
     assert text_faults(figure) == []
     assert max(len(line.get_xdata()) for ax in figure.axes for line in ax.lines) <= 2050
 

@@ -248,6 +248,11 @@ lesson.exercise(
             when='abs(answer / food.fit(cov_type="HC1").bse["income"] - 1) < 0.01',
         ),
         Mistake(
+            "the reviews' standard error",
+            'smf.ols("rating ~ word_count", reviews).fit(cov_type="HC3").bse["word_count"]',
+            "That belongs to `robust`, the fit to the reviews. Fit Engel's households in that way.",
+        ),
+        Mistake(
             "the intercept's standard error",
             'food.fit(cov_type="HC3").bse["Intercept"]',
             "The fit is right, but that standard error is the intercept's.",
@@ -302,6 +307,11 @@ lesson.exercise(
             'by_firm.params["capital"]',
             "That is the slope, which clustering does not change. Its standard error is in `.bse`.",
         ),
+        Mistake(
+            "the intercept's standard error",
+            'by_firm.bse["Intercept"]',
+            "The fit is right, but that standard error is the intercept's.",
+        ),
     ],
     also=[
         """
@@ -330,6 +340,11 @@ lesson.exercise(
             "poverty_model.resid.abs().idxmax()",
             "It has the largest residual here, and the largest Cook's distance. Leverage takes no "
             "notice of the target: it asks whose *poverty rate* is most unusual.",
+        ),
+        Mistake(
+            "the leverage for its row",
+            'poverty_model.get_influence().summary_frame()["hat_diag"].max()',
+            "That is the highest leverage itself. Which row has it? Give its name, in quotes.",
         ),
         Mistake(
             "least leverage",
@@ -434,6 +449,20 @@ lesson.exercise(
             """,
             "Those intervals are for the *average* household at each income, so most single "
             "households fall outside. Use the ones for a new case.",
+        ),
+        Mistake(
+            "fitted to the richest alone",
+            """
+            refits = [smf.ols(m.model.formula, richest).fit() for m in (in_francs, in_logs)]
+            [share_inside(refits[0], eaten), share_inside(refits[1], np.log(eaten))]
+            """,
+            "Those models were fitted to the 50 richest alone, so they learnt that group's spread. "
+            "Fit to all of `engel`, and use the 50 only for the check.",
+        ),
+        Mistake(
+            "counts for shares",
+            "[50 * share for share in rich_coverage]",
+            "Those are the numbers of households inside. What share of the 50 is each?",
         ),
         Mistake(
             "misses for hits",

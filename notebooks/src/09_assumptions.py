@@ -43,27 +43,40 @@ cl.use_style()
 # %% [markdown]
 # ## What is assumed
 #
-# Begin with the best-known assumption: the normal distribution, or bell curve. Here is a target that ignores it.
-
-# %% alt="Histogram of penguins' body mass: a peak on the left and a long shoulder to the right."
-penguins = cl.load("penguins").dropna()
-
-plt.figure(figsize=(7, 2.2))
-plt.hist(penguins["body_mass_g"], bins=18, edgecolor="white")
-plt.gca().set(xlabel="Body mass (g)", ylabel="Penguins")
-plt.show()
+# Begin with the best-known assumption: that something follows the normal distribution, or bell curve. But what?
 
 # %% slide="The target is not bell-shaped. Is that a problem?"
 cl.quiz("09.what_is_normal")
 
 # %% [markdown] tags=["notes"]
-# A usually wins. Sketch two narrow bells, one for a light species and one for a heavy one, and ask
-# what their pooled histogram looks like.
+# A is tempting. Before the next slide, ask what could make a histogram of penguins lopsided.
+
+# %% slide="Mixing groups can make a target lopsided" alt="Histogram of penguins' body mass, with a peak on the left and a long tail to the right. The peak is a heap of Adelie and Chinstrap penguins, and the tail a heap of Gentoos."
+penguins = cl.load("penguins").dropna()
+mass, gentoo = penguins["body_mass_g"], penguins["species"] == "Gentoo"
+bins = range(2500, 6600, 250)
+
+plt.figure(figsize=(7, 2.4))
+plt.hist(mass, bins, histtype="step", linewidth=2, label="all penguins")
+plt.hist(mass[~gentoo], bins, color="C6", alpha=0.6, label="Adelie and Chinstrap")
+plt.hist(mass[gentoo], bins, color="C7", alpha=0.6, label="Gentoo")
+plt.gca().set(xlabel="Body mass (g)", ylabel="Penguins", title="The long tail is a heavier species")
+plt.legend()
+plt.show()
+
+# %% [markdown] tags=["notes"]
+# Trace the outline, then each heap. Ask what the outline would be with as many Gentoos as others:
+# it would have two humps, though no bird had changed.
+
+# %% tags=["claim"]
+assert max(abs(mass[gentoo].skew()), abs(mass[~gentoo].skew())) < 0.6 * mass.skew()
 
 # %% [markdown]
-# The model says that $y = \beta_0 + \beta_1 x + \varepsilon$. Lesson 04 drew this as the same bell on every
-# point of a line. Here is the full list. The first three items concern how we set the problem up, and the
-# other four concern the errors, $\varepsilon$: the misses from the true line.
+# Each heap is far more symmetrical than the total, and a model that knows the species can tell them apart. The bell is
+# assumed only of what the features leave unexplained: the errors, $\varepsilon$, in $y = \beta_0 + \beta_1 x + \varepsilon$. Lesson 04
+# drew them as the same bell on every point of a line.
+#
+# Here is the full list. The first three items concern how we set the problem up, and the other four the errors.
 
 # %% [markdown] slide="Seven assumptions"
 # | Assumption | In plain words |
@@ -123,13 +136,13 @@ assert abs(smf.ols("body_mass_g ~ species + sex", penguins).fit().resid.skew()) 
 cl.quiz("09.uneven")
 
 # %% [markdown] tags=["notes"]
-# Many expect bias. Ask a voter for A in which direction the slope would be pushed.
+# Bias is a tempting answer. Ask a voter for A in which direction the slope would be pushed.
 
 # %% [markdown]
 # To find out, you need the lab's controls.
 #
 # - *World* chooses the fault: what is wrong with the reviews.
-# - *Dose* is how bad that fault is, from 0 (absent) to 1 (severe). A new world lifts a dose of 0 to 1.
+# - *Dose* is how bad that fault is, from 0 (absent) to 1 (severe). If it is 0, changing the world sets it to 1.
 # - *Remedy* changes how we analyse the same reviews. We explain each remedy when we need it.
 # - *Level* is what both intervals promise, and *Sample size* is the number of reviews in each sample.
 # - *Show another sample* puts a different one of the 1,000 in the top row.
@@ -251,7 +264,7 @@ assert clumped["case_coverage"] > 0.925 and trial("Clusters", n=25)["case_covera
 cl.quiz("09.more_data")
 
 # %% [markdown] tags=["notes"]
-# C and D share most of the votes. Both are common in published work, so let someone defend each.
+# C and D are both tempting, so let someone defend each.
 
 # %% [markdown]
 # **Try it.** Robust errors are already on. Go from 25 reviews to 400. Search the top row for any warning,
@@ -361,7 +374,7 @@ assert 0.4 < both.params["word_count"] / usual.params["word_count"] < 0.75
 cl.quiz("09.skewed")
 
 # %% [markdown] tags=["notes"]
-# Those who have met the central limit theorem pick C, and the rest A. Ask how many errors go into a
+# A is tempting, and so is C to anyone who has met the central limit theorem. Ask how many errors go into a
 # slope, and how many into the next review.
 
 # %% [markdown]
@@ -474,8 +487,8 @@ assert slope_holds(trial("Uneven spread", "Add a square"))
 cl.figures.residual_lineup()
 
 # %% [markdown] tags=["notes"]
-# Have everyone show a number on their fingers at once. The room will agree on CO₂ and on food spending,
-# and scatter on the penguins. Then drop to 15 cases, where even the curve often gets lost.
+# Have everyone show a number on their fingers at once. CO₂ and food spending stand out, and the
+# penguins do not. Then drop to 15 cases, where even the curve often gets lost.
 
 # %% tags=["claim"]
 lineup = cl.figures.residual_lineup()
@@ -518,7 +531,7 @@ assert (
 cl.quiz("09.lever")
 
 # %% [markdown] tags=["notes"]
-# Most pick A, having learnt to hunt for large residuals. Recall the see-saw from lesson 01.
+# A is tempting to anyone taught to hunt for large residuals. Recall the see-saw from lesson 01.
 
 # %% [markdown]
 # Three ideas need keeping apart.
@@ -578,15 +591,16 @@ assert sets.readout["cooks"] > 1
 # %% slide="Real data: richer households vary more" alt="Left: residuals of food spending fan out as the fitted value grows. Right: their Q-Q plot leaves the line at both ends."
 engel = cl.load("engel")
 budget = smf.ols("food_spending ~ income", data=engel).fit()
-_, (left, right) = plt.subplots(1, 2, figsize=(8, 2.8))
+_, (left, right) = plt.subplots(1, 2, figsize=(8, 2.6))
 left.scatter(budget.fittedvalues, budget.resid, s=10)
-left.set(xlabel="Fitted spending (francs)", ylabel="Residual (francs)")
+left.set(xlabel="Fitted spending (francs)", ylabel="Residual (francs)", title="The spread grows")
 sm.qqplot(budget.resid, fit=True, ax=right)
 right.axline((0, 0), slope=1, color="C0", linestyle=":")
+right.set(title="Both ends leave the line")
 plt.show()
 
 # %% [markdown] tags=["notes"]
-# Ask which world of the lab this is. Some will say heavy tails, from the Q-Q plot. A mixture of small
+# Ask which world of the lab this is. The Q-Q plot suggests heavy tails. A mixture of small
 # and large spreads looks just like that, so read the residual plot first.
 
 # %% [markdown]
@@ -637,9 +651,10 @@ assert log_misses[engel["income"].nlargest(50).index].std() < 1.8 * (
 grunfeld = cl.load("grunfeld")
 grunfeld["residual"] = smf.ols("investment ~ capital", data=grunfeld).fit().resid
 
-plt.figure(figsize=(7, 2.8))
+plt.figure(figsize=(7, 2.4))
 plt.plot(grunfeld.pivot(index="year", columns="firm", values="residual"), color="C0", linewidth=1)
 plt.gca().set(xlabel="Year", ylabel="Residual ($ million)", xticks=range(1935, 1955, 5))
+plt.title("A firm's residuals are alike from year to year")
 plt.show()
 
 # %% [markdown] tags=["notes"]

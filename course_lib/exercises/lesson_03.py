@@ -11,6 +11,7 @@ lesson = Lesson(
 
     reviews = cl.load("reviews")
     states = cl.load("statecrime")
+    few = reviews.iloc[484:494]
     """,
 )
 
@@ -159,6 +160,18 @@ lesson.exercise(
             "That compares the popular film with one that has no reviews at all. Compare it with "
             "the film that has 2,000.",
         ),
+        Mistake(
+            "slope rounded by the summary",
+            "0.0001 * 6000",
+            "That uses a slope of 0.0001, which the summary has rounded to a single figure. Take "
+            "the slope from `.params`.",
+        ),
+        Mistake(
+            "one prediction",
+            "popularity_model.params @ [1, 8000]",
+            "That is the prediction for the film with 8,000 reviews. How much higher is it than "
+            "the other film's?",
+        ),
     ],
     also=['np.diff(popularity_model.predict(pd.DataFrame({"total_reviews": [2000, 8000]})))'],
 )
@@ -206,6 +219,12 @@ lesson.exercise(
             'smf.ols("rating ~ length_minutes", reviews).fit().params',
             "That is the line for the length in minutes. Is your new column the one in the "
             "formula?",
+        ),
+        Mistake(
+            "brackets left out",
+            'np.polyfit(minutes - minutes.mean() / minutes.std(), reviews["rating"], 1)[::-1]',
+            "Python divides before it subtracts, so only the mean was divided. Put brackets round "
+            "the subtraction.",
         ),
     ],
     also=[
@@ -275,6 +294,23 @@ lesson.exercise(
             "se_30 * np.sqrt(fit_30.scale)",
             "You have `.scale` on top, which is s squared. Take its root.",
         ),
+        Mistake(
+            "the ten reviews' s",
+            'se_30 * np.sqrt(smf.ols("rating ~ word_count", few).fit().scale / fit_30.scale)',
+            "The bottom is right, but the `s` on top is still that of the ten reviews. Take it "
+            "from your new model.",
+        ),
+        Mistake(
+            "the ten reviews' lengths",
+            'np.sqrt(fit_30.scale / (10 * few["word_count"].var(ddof=0)))',
+            "The top is right, but the `x` underneath is still the ten reviews' lengths. Use "
+            "those of your 30 rows.",
+        ),
+        Mistake(
+            "no root underneath",
+            "se_30**2 / np.sqrt(fit_30.scale)",
+            "You divided by the sum of squares itself. The formula has its root.",
+        ),
     ],
     also=['stats.linregress(words_30, first_30["rating"]).stderr', 'fit_30.bse["word_count"]'],
 )
@@ -333,6 +369,12 @@ lesson.exercise(
             "That keeps the 8 degrees of freedom of our ten reviews. How many cases has this "
             "study?",
         ),
+        Mistake(
+            "slope for t",
+            "2 * stats.t.sf(3.1, 10)",
+            "You put the slope itself into the t distribution. First count how many standard "
+            "errors it lies from zero.",
+        ),
     ],
     also=["stats.f.sf((3.1 / 1.5) ** 2, 1, 10)", "2 * stats.t.sf(2.07, 10)"],
 )
@@ -385,6 +427,12 @@ lesson.exercise(
             "undetected slopes counted",
             "false_alarms / (false_alarms + 100)",
             "That counts all 100 real slopes as significant. How many of them reached p < 0.05?",
+        ),
+        Mistake(
+            "5% of all studies",
+            "50 / (50 + 70)",
+            "That takes 5% of all 1,000 studies. Only a slope that is truly zero can give a false "
+            "alarm.",
         ),
     ],
     also=["1 / (1 + (0.1 / 0.9) * (0.7 / 0.05))"],
@@ -442,6 +490,11 @@ lesson.exercise(
             "That is the multiplier for our ten reviews. This study has 12 cases, so it needs its "
             "own.",
         ),
+        Mistake(
+            "n degrees of freedom",
+            "stats.t.interval(0.95, 12, 3.1, 1.5)",
+            "That uses n degrees of freedom. Each fitted coefficient uses one up.",
+        ),
     ],
     also=["stats.t.interval(0.95, 10, loc=3.1, scale=1.5)", "[3.1 - 2.23 * 1.5, 3.1 + 2.23 * 1.5]"],
 )
@@ -495,6 +548,11 @@ lesson.exercise(
             "urban_interval / 100",
             "You divided by ten. Ten percentage points go with ten times the difference that one "
             "does.",
+        ),
+        Mistake(
+            "intercept's row",
+            '10 * urban_model.conf_int().loc["Intercept"]',
+            "That comes from the intercept's row. Take the row for `urban_pct`.",
         ),
     ],
     also=[

@@ -5,8 +5,7 @@
 # made a mistake, and another sample would give a third. **If the slope changes with every sample, what
 # can one sample tell you about the true one?** Could it even be zero?
 #
-# Every statistics package answers with the same small table, and so do most research papers. We will
-# read it from left to right. By the end you will be able to:
+# By the end you will be able to:
 #
 # - judge whether a slope is large, whatever its units;
 # - say what a standard error, a p-value and a confidence interval mean, and work each one out;
@@ -24,22 +23,36 @@ import course_lib as cl
 cl.use_style()
 
 # %% [markdown]
-# Here are the two samples and their lines. (`np.polyfit` is numpy's quick way to a slope and an intercept.)
+# Here are the two samples again, each with its line. (`np.polyfit` is numpy's quick way to a slope and an intercept.)
 
-# %% alt="Ten reviews marked among all 1,000. The line through the ten falls more steeply than the line through them all."
+# %%
 reviews = cl.load("reviews")
 few = reviews.iloc[484:494]
 
-for rows, colour, size in [(reviews, "C1", 2), (few, "C5", 50)]:
+
+def draw_sample(rows, colour, dash, **dots):
     slope, intercept = np.polyfit(rows["word_count"], rows["rating"], 1)
-    plt.scatter(rows["word_count"], rows["rating"], size, color=colour)
-    plt.axline((0, intercept), slope=slope, color=colour, label=f"{len(rows):,} reviews")
-plt.gca().set(xlabel="Review length (words)", ylabel="Rating (stars)")
-plt.legend()
+    label = f"{len(rows):,} reviews: slope {slope:.3f}"
+    plt.scatter(rows["word_count"], rows["rating"], color=colour, **dots)
+    plt.axline((0, intercept), slope=slope, color=colour, ls=dash, label=label)
+    plt.gca().set(xlabel="Review length (words)", ylabel="Rating (stars)")
+    plt.legend()
+
+
+# %% slide="Two samples, two slopes. What is the true one?" alt="Ten reviews marked among all 1,000. The line through the ten falls nearly twice as steeply as the line through them all."
+draw_sample(reviews, "C1", "-", s=10, alpha=0.15)
+draw_sample(few, "C5", "--", s=60, edgecolor="C0")
+plt.title("The ten reviews give a line nearly twice as steep")
 plt.show()
 
+# %% [markdown] tags=["notes"]
+# Ask whether the two samples contradict each other, and take a vote. Then ask what they would need to
+# know to be sure.
+
 # %% [markdown]
-# statsmodels says much more about each. A model's `.summary()` holds several tables, and we want the second.
+# Do the two lines contradict each other? That depends on how far each could be off, which the picture does
+# not show. Every statistics package answers with the same small table, and we will read it from left to
+# right. In statsmodels it is the second table of a model's `.summary()`.
 
 # %%
 import statsmodels.formula.api as smf
@@ -48,13 +61,15 @@ from scipy import stats
 small_model = smf.ols("rating ~ word_count", data=few).fit()
 model = smf.ols("rating ~ word_count", data=reviews).fit()
 
-# %% slide="Two samples, two slopes. What is the true one?"
-print("Ten reviews", small_model.summary(slim=True).tables[1], sep="\n")
-print("1,000 reviews", model.summary(slim=True).tables[1], sep="\n")
+# %% slide="One small table says how far off each could be"
+small_model.summary(slim=True).tables[1]  # ten reviews
+
+# %% slide="+"
+model.summary(slim=True).tables[1]  # 1,000 reviews
 
 # %% [markdown] tags=["notes"]
-# Ask whether the two samples contradict each other, and take a vote. Then ask who could explain each
-# column to a friend. The lesson goes through them from left to right.
+# Have the room find the two slopes, then ask who could explain each other column to a friend. The lesson
+# goes through them from left to right.
 
 # %% tags=["claim"]
 steep, gentle = small_model.params["word_count"], model.params["word_count"]
@@ -73,12 +88,12 @@ assert 6000 * popular > reviews["rating"].std()
 cl.quiz("03.units")
 
 # %% [markdown] tags=["notes"]
-# Expect A. Ask what the first slope would be if we counted letters instead of words.
+# A is tempting. Ask what the first slope would be if we counted letters instead of words.
 
 # %% [markdown]
 # Reviews differ by a few words, but films differ by thousands of reviews. To feel a slope's size, multiply it
-# by a difference that you really meet. A 5-word review and a 20-word review differ by
-# {{ -15 * gentle:.2f }} stars on average, on a scale where the ratings' standard deviation is {{ reviews["rating"].std():.2f }}. That is
+# by a difference that you really meet. The predictions for 5 words and for 20 differ by
+# {{ -15 * gentle:.2f }} stars, on a scale where the ratings' standard deviation is {{ reviews["rating"].std():.2f }}. That is
 # worth knowing.
 #
 # ### Exercise 1: a slope in context
@@ -155,7 +170,7 @@ cl.exercise("03.standardise").check(standard_line)
 # could have been written. The population has a line of its own, which we write in Greek letters.
 
 # %% [markdown] slide="The line that we want, and the line that we have"
-# $$\text{population:}\quad y = \beta_0 + \beta_1 x + \varepsilon \qquad\qquad \text{sample:}\quad y = b_0 + b_1 x + e$$
+# $$\begin{aligned} \text{population:}\quad y &= \beta_0 + \beta_1 x + \varepsilon \\ \text{sample:}\quad y &= b_0 + b_1 x + e \end{aligned}$$
 #
 # - The true slope $\beta_1$ is fixed, but unknown. Our estimate $b_1$ changes with the sample.
 # - An **error** $\varepsilon$ is a miss from the true line. We see only residuals, $e$.
@@ -172,7 +187,7 @@ cl.exercise("03.standardise").check(standard_line)
 cl.quiz("03.more_data")
 
 # %% [markdown] tags=["notes"]
-# Rooms split between A and B. Ask those who pick C whether they mean the spread of ratings or of slopes;
+# A is tempting. Ask anyone who picks C whether they mean the spread of ratings or of slopes;
 # that is the distinction to draw on the next slide.
 
 # %% [markdown]
@@ -224,7 +239,7 @@ small_se = s / np.sqrt(((x - x.mean()) ** 2).sum())
 print(f"Standard error from the ten reviews: {small_se:.3f}")
 
 # %% [markdown] tags=["notes"]
-# Ask for three ways to get a more precise slope. Spreading out the feature is the one that they miss:
+# Ask for three ways to get a more precise slope. Spreading out the feature is the easiest to miss:
 # hold a ruler with your hands together, then apart.
 
 # %% tags=["claim"]
@@ -267,7 +282,7 @@ cl.exercise("03.std_error").check(se_30)
 cl.quiz("03.p_meaning")
 
 # %% [markdown] tags=["notes"]
-# A usually wins, even among people who have published. Compare the chance that a cat has four legs with
+# A is tempting, and often reaches print. Compare the chance that a cat has four legs with
 # the chance that a four-legged animal is a cat.
 
 # %% [markdown]
@@ -282,7 +297,7 @@ cl.figures.tails_of_t()
 
 # %% [markdown] tags=["notes"]
 # Ask why the right tail is shaded when our slope is negative. Have the room guess where p reaches 0.05.
-# Those who know some statistics say 1.96; with ten reviews it is {{ stats.t.ppf(0.975, 8):.2f }}.
+# The familiar answer is 1.96; with ten reviews it is {{ stats.t.ppf(0.975, 8):.2f }}.
 
 # %% [markdown]
 # The p-value is the share of the sceptic's samples whose t is at least as far from zero as ours. Both tails
@@ -362,7 +377,7 @@ print(f"Multiplier {multiplier:.2f}: from {small_slope - reach:.3f} to {small_sl
 cl.quiz("03.coverage")
 
 # %% [markdown] tags=["notes"]
-# Nearly everyone picks B. Ask what the 95 would mean if they were right.
+# B is tempting. Ask what the 95 would mean if it were right.
 
 # %% [markdown]
 # **Try it.** Each upright stroke is the interval from one sample. Change the sample size, then the noise, then
@@ -473,11 +488,12 @@ assert tiny.values["truth"] == -0.001 and round(path[1_000_000]["slope"], 3) == 
 # Here are the 50 US states and the District of Columbia in 2009, from the Statistical Abstract of the United
 # States. Do poorer states have more violent crime?
 
-# %% slide="Real data: poverty and violent crime" alt="Violent crime against poverty for 50 states and the District of Columbia. A loose cloud rises gently, and the District lies far above it."
+# %%
 states = cl.load("statecrime")
 
-plt.figure(figsize=(7, 3.2))
+# %% slide="Real data: poverty and violent crime" alt="Violent crime against poverty for 50 states and the District of Columbia. A loose cloud rises gently, and the District lies far above it."
 plt.scatter(states["poverty_pct"], states["violent_crime_rate"])
+plt.title("Crime rises loosely with poverty, and one place stands apart")
 plt.gca().set(xlabel="People in poverty (%)", ylabel="Violent crimes per 100,000")
 plt.show()
 
@@ -486,12 +502,12 @@ plt.show()
 # Columbia, a city among states.
 
 # %% [markdown]
-# The printed summary is for reading. To compute with, `cl.coefficients` gives the same six columns as a pandas
-# table, with t under `statistic`.
+# The summary is for reading. To compute with, `cl.coefficients` gives the same six columns as a pandas
+# table, with t under `statistic`. We pick out the slope's row.
 
 # %% slide="Say the row as a sentence"
 crime_model = smf.ols("violent_crime_rate ~ poverty_pct", data=states).fit()
-cl.coefficients(crime_model).round(3)
+cl.coefficients(crime_model).loc["poverty_pct"].round(3)
 
 # %% [markdown] tags=["notes"]
 # Give pairs two minutes to write one sentence with units and an interval. Listen for "causes", and for
@@ -510,7 +526,7 @@ assert urban_ends[0] < 0 and round(10 * urban_ends[1], 1) == 0.5
 # %% [markdown]
 # *States with one percentage point more poverty had, on average, {{ row["estimate"]:.0f }} more violent crimes per 100,000
 # people (95% interval {{ row["conf_low"]:.0f }} to {{ row["conf_high"]:.0f }}).* That sentence has a size, its units and its uncertainty. The direction is
-# fairly clear, but the top of the interval is over six times the bottom. Ignore the intercept's row, since no
+# fairly clear, but the top of the interval is over six times the bottom. We skipped the intercept, since no
 # state is near zero poverty.
 #
 # The table is silent on three things.

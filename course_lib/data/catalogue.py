@@ -34,8 +34,10 @@ def load_or_stand_in(name: str) -> pd.DataFrame:
     table = table_in_use(name).copy()
     if table.attrs["simulated"]:
         print(
-            f"SIMULATED DATA: every row is invented, as the real {name} table is not available. "
-            f'Restart the kernel when online, or run cl.load("{name}") to see where to get it.'
+            "SIMULATED DATA: every row is invented.\n"
+            f"The real {name} table is not available.\n"
+            "Restart the kernel when you are online, or see where\n"
+            f'to get it with cl.load("{name}").'
         )
     else:
         print(f"REAL DATA: this is the published {name} table.")

@@ -47,7 +47,7 @@ about_twenty = reviews[reviews["word_count"].between(18, 22)]
 # %% slide="One guess must stand for all of these" alt="Histogram of the ratings of reviews of 18 to 22 words. They spread over more than two stars."
 plt.figure(figsize=(7, 2.6))
 plt.hist(about_twenty["rating"], bins=np.arange(0.75, 5.5, 0.5), rwidth=0.94)
-plt.title("Reviews of 18 to 22 words differ by more than two stars")
+plt.title("Reviews of 18 to 22 words span more than two stars")
 plt.gca().set(xlabel="Rating (stars)", ylabel="Reviews")
 plt.show()
 

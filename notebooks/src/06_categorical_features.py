@@ -162,7 +162,7 @@ cl.exercise("06.level_mean").check(drama_rating)
 cl.quiz("06.reference")
 
 # %% [markdown] tags=["notes"]
-# Expect votes for C: people feel that significance must belong to the data, not to the coding.
+# C is tempting: significance feels as if it must belong to the data, not to the coding.
 
 # %% [markdown]
 # **Try it.** Step through the four references. Watch the dots on the left, then the intervals on the right.
@@ -243,7 +243,7 @@ print(f"drop {drop:.2f}, F = {between:.3f} / {within:.3f} = {between / within:.2
 cl.quiz("06.chance_f")
 
 # %% [markdown] tags=["notes"]
-# Most say zero. Ask whether four sample means would ever be exactly equal.
+# Zero is tempting. Ask whether four sample means would ever be exactly equal.
 
 # %% [markdown]
 # **Try it.** In this simulation you set the truth. The pile on the right is the F that chance alone gives, and
@@ -545,9 +545,25 @@ island_masses = [..., ..., ...]
 cl.exercise("06.island_means").check(island_masses)
 
 # %% [markdown]
-# Adjusting for species all but erases Biscoe's lead. To see why, look at the mean mass of each species on each island.
+# Adjusting for species all but erases Biscoe's lead. To see why, look at who lives where.
 
-# %% slide="It was who lives there"
+# %%
+islands = ["Biscoe", "Dream", "Torgersen"]
+nudge = np.random.default_rng(0).uniform(-0.3, 0.3, len(penguins))  # so that no bird hides another
+penguins["row"] = penguins["island"].map(islands.index) + nudge
+
+# %% slide="It was who lives there" alt="Each penguin's mass, in a row for its island. The heavy Gentoos are all on Biscoe. Adelies are on all three islands, with about the same mass on each."
+_, ax = plt.subplots(figsize=(8, 2.9))
+for species, style in [("Adelie", "C6o"), ("Chinstrap", "C7s"), ("Gentoo", "C8^")]:
+    birds = penguins[penguins["species"] == species]
+    ax.plot(birds["body_mass_g"], birds["row"], style, alpha=0.7, label=species)
+ax.set(
+    title="Only Biscoe has Gentoos", xlabel="Body mass (g)", yticks=range(3), yticklabels=islands
+)
+ax.legend(loc="upper right", frameon=True)
+plt.show()
+
+# %% slide="Only Adelies can compare the islands"
 penguins.pivot_table("body_mass_g", index="species", columns="island").round()
 
 # %% [markdown] tags=["notes"]
@@ -563,7 +579,7 @@ assert np.ptp(cl.marginal_means(with_species, "island")["estimate"].to_numpy()) 
 assert np.allclose(by_island.params.iloc[1:], -1000, atol=30) and island_row["p_value"] > 0.9
 
 # %% [markdown]
-# `NaN` marks a combination with no birds. The heavy Gentoos were found only on Biscoe. Adelies live on
+# The table has the mean masses, with `NaN` for a combination with no birds. The heavy Gentoos were found only on Biscoe. Adelies live on
 # all three islands and weigh much the same on each, so after species, island's F collapses from
 # {{ by_island.fvalue:.0f }} to {{ island_row["F"]:.2f }}.
 #

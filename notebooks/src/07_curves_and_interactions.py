@@ -74,7 +74,7 @@ print(f"slope {line.params['age']:.4f} stars a year, p = {line.pvalues['age']:.2
 cl.quiz("07.linear")
 
 # %% [markdown] tags=["notes"]
-# D is popular. Ask of each rule: could you fill in its columns in a spreadsheet before fitting?
+# D is tempting. Ask of each rule: could you fill in its columns in a spreadsheet before fitting?
 
 # %% [markdown]
 # ## Linear in the coefficients
@@ -372,7 +372,7 @@ table.loc[fan.params.index].round(4)
 cl.quiz("07.main_effect")
 
 # %% [markdown] tags=["notes"]
-# A and C are both common, in published papers as well as in classrooms.
+# A and C both turn up in published papers.
 
 # %% [markdown]
 # Gather the terms that involve children, and see what multiplies them:
@@ -467,10 +467,20 @@ co2 = cl.load("co2").dropna()
 co2["t"] = co2["year"] - 1980
 early, late = co2[co2["year"] < 1990], co2[co2["year"] >= 1990]
 
+# %% slide="Real data: a trend and a yearly cycle" alt="Weekly carbon dioxide from 1958 to 1989. It rises from about 315 to 355 ppm, ever more steeply, with a yearly ripple."
+_, ax = plt.subplots(figsize=(8, 2.6))
+ax.plot(early["year"], early["co2"], linewidth=1)
+ax.axvspan(1990, 2002, color="C0", alpha=0.12)  # the years to forecast
+ax.set(title="Where will it go next?", xlabel="Year", ylabel="CO₂ (ppm)", ylim=(310, 380))
+plt.show()
+
+# %% [markdown] tags=["notes"]
+# Carbon dioxide at Mauna Loa, weekly from 1958. Ask someone to draw the shaded years by hand.
+
 # %% [markdown]
 # For the cycle, `C(month)` treats the month numbers as labels, and so lets each month add its own amount. For the trend, we try three polynomials.
 
-# %% slide="Real data: forecast CO₂ from 1990"
+# %% slide="Three forecasts from 1990"
 trends = {"line": "t", "square": "t + I(t**2)", "cube": "t + I(t**2) + I(t**3)"}
 fits = {name: smf.ols(f"co2 ~ {terms} + C(month)", early).fit() for name, terms in trends.items()}
 
@@ -479,18 +489,17 @@ for name, fit in fits.items():
     print(f"{name:6}  RMSE before 1990: {rmse[0]:.2f} ppm   from 1990: {rmse[1]:.2f} ppm")
 
 # %% [markdown] tags=["notes"]
-# Carbon dioxide at Mauna Loa, weekly from 1958: a trend, plus a level for each month. Cover the last
+# Each model is a trend, plus a level for each month. Cover the last
 # column and ask the room to pick a model, and to guess its error over the next twelve years.
 
-# %% slide="A close fit is not a forecast" alt="Weekly carbon dioxide from 1958 to 2001, rising with a yearly ripple. The line's forecast falls below the readings after 1990, and the square's rises above them."
-_, ax = plt.subplots(figsize=(8, 2.9))
-ax.plot(co2["year"], co2["co2"], ".", markersize=2, label="measured")
-for name, style in [("line", "C6-"), ("square", "C1--")]:
-    ax.plot(co2["year"], fits[name].predict(co2), style, linewidth=0.9, label=name)
-ax.axvspan(1990, 2002, color="C0", alpha=0.12, label="forecast")
-ax.set(xlabel="Year", ylabel="CO₂ (ppm)")
-ax.set_title("After 1990 the line runs low, and the square high")
-ax.legend(ncols=2)
+# %% slide="A close fit is not a forecast" alt="Each model's weekly residuals from 1958 to 2001. The line's make a U, and climb to 7 ppm after 1990. The square's stay near zero until 1990, then fall to minus 7."
+_, axes = plt.subplots(1, 2, sharey=True, figsize=(8, 2.8))
+for ax, name, side in zip(axes, ["line", "square"], ["above", "below"], strict=True):
+    ax.plot(co2["year"], co2["co2"] - fits[name].predict(co2), "C3.", markersize=2)
+    ax.axhline(0, color="C1")
+    ax.axvspan(1990, 2002, color="C0", alpha=0.12)  # the forecast
+    ax.set(title=f"CO₂ ends up {side} the {name}", xlabel="Year")
+axes[0].set_ylabel("Residual (ppm)")
 plt.show()
 
 # %% [markdown] tags=["notes"]
@@ -509,7 +518,7 @@ natural_after = np.sqrt(((late["co2"] - natural.predict(late)) ** 2).mean())
 assert 3 * np.sqrt(natural.scale) < natural_after < min(after.values())
 
 # %% [markdown]
-# The line misses the steepening of the trend, and its forecast runs low. The square fits the first three decades with
+# The line misses the steepening of the trend, so its residuals bend, and its forecast runs low. The square fits the first three decades with
 # an RMSE of {{ before["square"]:.1f }} ppm, yet its forecast runs high, with an error {{ after["square"] / before["square"]:.0f }} times as large.
 # It assumed that the rise would keep quickening at the old pace. The cube fits the past almost identically
 # and forecasts differently. A curve describes the data; it does not know why they curved.

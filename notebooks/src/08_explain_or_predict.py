@@ -95,7 +95,7 @@ print(f"p = {salt_model.pvalues['salt']:.0e}")
 cl.quiz("08.tiny_p")
 
 # %% [markdown] tags=["notes"]
-# B is the cautious favourite. Ask its voters which number in the report told them how far people lie
+# B is the cautious choice. Ask its voters which number in the report told them how far people lie
 # from the line. None did.
 
 # %% [markdown]
@@ -156,7 +156,7 @@ cl.coefficients(cuff_model).drop("Intercept")[shown].round(2)
 cl.quiz("08.no_stars")
 
 # %% [markdown] tags=["notes"]
-# Most choose A or C. Before revealing, ask whether they really believe that a blood pressure reading says
+# A and C are tempting. Before revealing, ask whether they really believe that a blood pressure reading says
 # nothing about blood pressure.
 
 # %% [markdown]
@@ -211,7 +211,7 @@ cl.exercise("08.one_reading").check(one_reading_rmse)
 cl.quiz("08.pure_noise")
 
 # %% [markdown] tags=["notes"]
-# Expect A. Ask how well a line fits two points, then a plane three, and let them carry on to 40.
+# A is tempting. Ask how well a line fits two points, then a plane three, and let them carry on to 40.
 
 # %% [markdown]
 # **Try it.** The figure opens on the team's final model. Slide back to no markers, then add them one at
@@ -408,7 +408,7 @@ print(f"Baseline: {cv_rmse(DummyRegressor(), X, y):.1f} mmHg")
 cl.quiz("08.choose_first")
 
 # %% [markdown] tags=["notes"]
-# Having just learnt to trust cross-validation, the room will pick B or C. Let them. This mistake has
+# To someone who has just learnt to trust cross-validation, B or C seems safe. This mistake has
 # reached print many times.
 
 # %% [markdown]
@@ -541,7 +541,7 @@ assert impostors > 1 and best["Fiv", "Ridge"]["kept"] == 39
 cl.quiz("08.units")
 
 # %% [markdown] tags=["notes"]
-# A was right in every earlier lesson, so expect it. Write b² on the board and multiply b by 1,000.
+# A was right in every earlier lesson, which makes it tempting. Write b² on the board and multiply b by 1,000.
 
 # %% [markdown]
 # A penalty sees only a coefficient's size, and that depends on the feature's units. So standardise the
@@ -604,7 +604,7 @@ assert abs(cv_rmse(ridge, measurements, progression) / full - 1) < 0.01
 
 # %% [markdown]
 # Age is the salt study over again: its link is beyond doubt, yet it takes only {{ 1 - by_age / flat:.1% }} off the error.
-# All ten features together take off {{ 1 - full / flat:.0% }}. With over 40 patients a feature there is little overfitting
+# All ten features together take off {{ 1 - full / flat:.0% }}. With more than 40 patients for each feature, there is little overfitting
 # to cure, and ridge would change that score by less than 1%.
 #
 # ### Exercise 6: a shorter list

@@ -375,10 +375,12 @@ cl.quiz("brain_age.young_brain")
 # %% slide="The gap depends on age" alt="Brain-age gap against real age. The cloud slopes down: young people are guessed too old, and old people too young. The 75-year-old with a gap of minus 12 sits inside the cloud."
 plt.scatter(y, brain_age - y, alpha=0.4, linewidths=0)
 plt.axhline(0, color="C0", linestyle=":")
-plt.plot(75, 63 - 75, "^", color="C5", markersize=13, label="aged 75, guessed 63")
+plt.plot(75, 63 - 75, "^", color="C5", markersize=13)
+plt.annotate(
+    "aged 75, guessed 63", (75, -9), (75, 20), ha="center", arrowprops={"arrowstyle": "->"}
+)
 plt.title("The young are guessed too old, and the old too young")
 plt.gca().set(xlabel="Real age (years)", ylabel="Predicted minus real age (years)")
-plt.legend(loc="upper right")
 plt.show()
 
 # %% [markdown] tags=["notes"]

@@ -318,7 +318,7 @@ assert (both["obs_high"] - both["fit"]).round(1).tolist() == [1.2, 1.2]
 cl.quiz("happiness.odd_country")
 
 # %% [markdown] tags=["notes"]
-# Expect B, the rule for one feature, from those who have forgotten lesson 05's two critics. Ask the
+# B, the rule for one feature, tempts those who have forgotten lesson 05's two critics. Ask the
 # room to name such a country.
 
 # %% [markdown]
@@ -352,7 +352,7 @@ assert np.allclose(countries[to_plot[::2]].max(), [11.5, 75], atol=0.06)
 cl.quiz("happiness.headline")
 
 # %% [markdown] tags=["notes"]
-# Most will reject A, having been warned about causes. C catches more: ask what one row of the table
+# They have been warned against A. C is the subtler trap: ask what one row of the table
 # is. Then ask what data each of the other headlines would need.
 
 # %% [markdown]

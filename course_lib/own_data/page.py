@@ -63,7 +63,10 @@ class Page:
         return self._add(html, "\n".join(" | ".join(line) for line in lines))
 
     def code(self, source: str) -> Self:
-        style = "margin: 0; padding: 8px; border: 1px solid rgba(128, 128, 128, 0.5)"
+        style = (
+            "margin: 0; padding: 8px; border: 1px solid rgba(128, 128, 128, 0.5); "
+            "white-space: pre; overflow-x: auto"
+        )
         return self._add(f'<pre style="{style}">{escape(source)}</pre>', source)
 
     def picture(self, figure: Figure, alt: str) -> Self:

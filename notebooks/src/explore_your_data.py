@@ -47,9 +47,11 @@ upload_box()
 #
 # ```python
 # data = cl.read_table("uploads/plants.xlsx")
-# data = cl.read_table(r"C:\Users\me\Desktop\plants.csv")   # the r keeps Windows' backslashes
-# data = cl.load("diabetes")   # no file? Or "engel", "statecrime", "anes96", "randhie"
+# data = cl.read_table(r"C:\data\plants.csv")
+# data = cl.load("diabetes")
 # ```
+#
+# The `r` keeps Windows' backslashes. With no file, load "diabetes", "engel", "statecrime", "anes96" or "randhie".
 
 # %%
 data = cl.load("penguins")
@@ -65,18 +67,24 @@ data = cl.load("penguins")
 #
 # ## Look before you fit
 
-# %% slide="Look before you fit" alt="A small chart for each of the penguins' eight columns: bars for species, island and sex, and histograms for the four measurements and the year. No value stands far from the rest."
+# %% alt="A small chart for each of the penguins' eight columns: bars for species, island and sex, and histograms for the four measurements and the year. No value stands far from the rest."
 preview(data)
 
+# %% tags=["slide-only"] slide="Look before you fit: what is wrong here?"
+preview(data.iloc[:, 4:].fillna({"flipper_length_mm": -999}))
+
 # %% [markdown] tags=["notes"]
-# Ask what the chart of body mass would look like if one unweighed bird had been entered as 99999.
-# Then ask whether `year` is a quantity or a label.
+# Two blank flippers have been entered as -999. Ask for the two signs: the lone bar, and no blanks
+# where body mass has two. Then ask whether `year` is a quantity or a label.
+
+# %% tags=["claim"]
+assert data["flipper_length_mm"].isna().sum() == data["body_mass_g"].isna().sum() == 2
 
 # %% [markdown]
 # Read this as if someone else had made the file.
 #
-# - **Are the extremes possible?** An age of 999 or a weight of 0 is usually a code for "unknown". A chart
-#   with a lone bar at one end, and everything else squeezed against the other, gives such a code away.
+# - **Are the extremes possible?** An age of 999 or a weight of 0 is usually a code for "unknown". In a
+#   chart, look for a lone bar far from the rest.
 # - **Are the numbers quantities?** Regions coded 1 to 5 are labels, and a slope through them means nothing.
 # - **Does each group have one name?** "F" and "female" would be fitted as two groups.
 # - **Where are the blanks?** A row is dropped if it has a blank in *any* column that you use, so one patchy
@@ -88,32 +96,35 @@ preview(data)
 # ```python
 # import numpy as np
 #
-# data["region"] = data["region"].astype("category")    # codes are labels
-# data["sex"] = data["sex"].replace({"F": "female"})    # one name for each group
-# data["log_income"] = np.log(data["income"])           # lesson 07
-# data = data[data["age"] >= 18]                        # only the cases that you mean
+# # Codes as labels, and one name for each group
+# data = data.astype({"region": "category"})
+# data = data.replace({"sex": {"F": "female"}})
+# # A new column, and only the cases that you mean
+# data["log_pay"] = np.log(data["pay"])
+# data = data[data["age"] >= 18]
 # ```
 #
 # ## Ask one question
 #
 # Choose the target first, then the features, and choose them for a reason.
 
-# %%
-from course_lib.own_data import analyse, cross_validate, diagnose, explain
-from course_lib.own_data import plain_code, predict_case
-
 # %% slide="Which columns may be features?"
 cl.quiz("your_data.too_late")
 
 # %% [markdown] tags=["notes"]
-# A is popular after lesson 08. Ask each student to find a column in their own file that is filled
+# A is tempting after lesson 08. Ask each student to find a column in their own file that is filled
 # in only after the target is known.
 
 # %% [markdown]
 # Leave out names and ID numbers, and anything calculated from the target. Start small: every numeric
-# feature costs one coefficient, and a feature with six labels costs five. Ten rows or more for each is a
-# reasonable aim.
-#
+# feature costs one coefficient, and a feature with six labels costs five. Aim for ten rows or more per
+# coefficient.
+
+# %%
+from course_lib.own_data import analyse, cross_validate, diagnose, explain
+from course_lib.own_data import plain_code, predict_case
+
+# %% [markdown]
 # **Your choice: the model.** Type the names exactly as the preview shows them, spaces and all. `units` is
 # only for the wording: give your own, or `{}`. A target with just two values gets a logistic model, and
 # any other numeric target a linear one.
@@ -154,12 +165,16 @@ assert chinstrap["conf_low"] < 0 < chinstrap["conf_high"]
 # Each sentence compares cases; none says what would happen if you *changed* one. The step for a numeric
 # feature is a round number that suits its spread, while the table keeps the slope for one unit. For labels,
 # the first in sorted order is the reference, and capitals sort before small letters. To choose your own, list
-# every label with that one first: `data["diet"].astype("category").cat.reorder_categories(["usual", "new"])`
-# makes a column to store in `data["diet"]`.
+# every label with that one first, as one of your repairs:
+#
+# ```python
+# diet = data["diet"].astype("category").cat
+# data["diet"] = diet.reorder_categories(["usual", "new"])
+# ```
 #
 # Read both ends of an interval, and ask whether you would act differently at each. Among the penguins, the
 # interval for Chinstraps includes zero. That does not show that they weigh the same as Adelies of the same
-# sex and flipper length: they could be {{ -chinstrap["conf_low"]:.0f }} g lighter.
+# sex and flipper length: on average they could be {{ -chinstrap["conf_low"]:.0f }} g lighter.
 #
 # ## Check it
 #
@@ -183,7 +198,7 @@ assert analysis.model.get_influence().cooks_distance[0].max() < 0.1
 cl.quiz("your_data.all_clear")
 
 # %% [markdown] tags=["notes"]
-# Expect A. Ask what the residual plot looked like in lesson 09 when a confounder was left out.
+# A is tempting. Ask what the residual plot looked like in lesson 09 when a confounder was left out.
 
 # %% [markdown]
 # How much a plot can show depends on how many rows it has.
@@ -225,12 +240,12 @@ cross_validate(analysis)
 cl.quiz("your_data.same_people")
 
 # %% [markdown] tags=["notes"]
-# B is the natural answer. Ask who has a file with several rows for one person, shop or site, or rows
+# B is tempting. Ask who has a file with several rows for one person, shop or site, or rows
 # in time order. Their intervals are suspect as well as their scores.
 
 # %% [markdown]
-# Rows in time order have the same weakness: shuffling lets the model see next week before it predicts this
-# one. For a forecast, fit to the earlier rows and test on the later.
+# Shuffling flatters the model when rows come in groups, or in time order: it sees next week before it predicts
+# this one. For a forecast, fit to the earlier rows and test on the later.
 #
 # ## Predict a new case
 #
@@ -342,7 +357,8 @@ assert data["island"].nunique() == data["species"].nunique() == 3
 # others, and it does not describe how one bird grows."
 #
 # </details>
-#
+
+# %% [markdown]
 # A saved notebook holds its outputs, and the preview shows rows of your table. If they are private, choose
 # **Edit → Clear Outputs of All Cells** before you share it.
 #

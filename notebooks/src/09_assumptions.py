@@ -51,11 +51,12 @@ cl.quiz("09.what_is_normal")
 # %% [markdown] tags=["notes"]
 # A is tempting. Before the next slide, ask what could make a histogram of penguins lopsided.
 
-# %% slide="Mixing groups can make a target lopsided" alt="Histogram of penguins' body mass, with a peak on the left and a long tail to the right. The peak is a heap of Adelie and Chinstrap penguins, and the tail a heap of Gentoos."
+# %%
 penguins = cl.load("penguins").dropna()
 mass, gentoo = penguins["body_mass_g"], penguins["species"] == "Gentoo"
 bins = range(2500, 6600, 250)
 
+# %% slide="Mixing groups can make a target lopsided" alt="Histogram of penguins' body mass, with a peak on the left and a long tail to the right. The peak is a heap of Adelie and Chinstrap penguins, and the tail a heap of Gentoos."
 plt.figure(figsize=(7, 2.4))
 plt.hist(mass, bins, histtype="step", linewidth=2, label="all penguins")
 plt.hist(mass[~gentoo], bins, color="C6", alpha=0.6, label="Adelie and Chinstrap")
@@ -65,14 +66,14 @@ plt.legend()
 plt.show()
 
 # %% [markdown] tags=["notes"]
-# Trace the outline, then each heap. Ask what the outline would be with as many Gentoos as others:
-# it would have two humps, though no bird had changed.
+# Trace the outline, then each heap. Ask what the outline would be if no Gentoos had been caught.
+# Its shape depends on which birds were sampled, so the model cannot assume anything of it.
 
 # %% tags=["claim"]
 assert max(abs(mass[gentoo].skew()), abs(mass[~gentoo].skew())) < 0.6 * mass.skew()
 
 # %% [markdown]
-# Each heap is far more symmetrical than the total, and a model that knows the species can tell them apart. The bell is
+# Each heap is more symmetrical than the total, and a model that knows the species can tell them apart. The bell is
 # assumed only of what the features leave unexplained: the errors, $\varepsilon$, in $y = \beta_0 + \beta_1 x + \varepsilon$. Lesson 04
 # drew them as the same bell on every point of a line.
 #

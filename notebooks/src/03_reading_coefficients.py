@@ -137,7 +137,8 @@ assert tie["total_reviews"] > -tie["word_count"] > 0 and np.isclose(slope, tie["
 # review of no words. Move zero to the mean length, and it describes a typical one.
 
 # %% slide="Centring gives the intercept a meaning"
-centred = reviews.assign(extra_words=reviews["word_count"] - reviews["word_count"].mean())
+words = reviews["word_count"]
+centred = reviews.assign(extra_words=words - words.mean())
 smf.ols("rating ~ extra_words", data=centred).fit().params.round(4)
 
 # %% [markdown] tags=["notes"]
@@ -246,7 +247,7 @@ print(f"Standard error from the ten reviews: {small_se:.3f}")
 assert np.isclose(small_se, small_model.bse["word_count"])
 
 # %% [markdown]
-# That is the `std err` in the first table. A slope is precise when there is little noise, when there are
+# That is the `std err` in the ten reviews' table. A slope is precise when there is little noise, when there are
 # many cases, and when the feature is widely spread, as a plank is steadier on supports that are far apart.
 # Our ten cover an unusually wide range of lengths, so they do better than most samples of ten. For the 1,000
 # reviews the formula gives {{ model.bse["word_count"]:.4f }}, and the simulated pile gave {{ spreads[1000]:.4f }}.
@@ -321,9 +322,9 @@ assert sum(fit.pvalue < 0.05 for fit in ten_fits) < 35
 
 # %% [markdown]
 # So either there is a slope, or something has happened that happens to about {{ small_p:.0% }} of samples. By custom,
-# a result with $p < 0.05$ is called **statistically significant**. Nothing special occurs at 0.05: p-values of
+# a result with ${p < 0.05}$ is called **statistically significant**. Nothing special occurs at 0.05: p-values of
 # 0.04 and 0.06 are much the same evidence. And no p-value is zero: the table's `0.000` is only rounding, and
-# a report would say "$p < 0.001$". Python prints a tiny number as `3e-8`, which means $3 \times 10^{-8}$.
+# a report would say "${p < 0.001}$". Python prints a tiny number as `3e-8`, which means $3 \times 10^{-8}$.
 #
 # ### Exercise 4: check a report
 #
@@ -339,7 +340,7 @@ cl.exercise("03.p_value").check(sleep_p)
 # ### Exercise 5: how often is the sceptic right?
 #
 # Researchers test 1,000 long-shot ideas, one study each. For 900 of them the true slope is zero. The other 100
-# slopes are real, and 70 of those reach $p < 0.05$. Of *all* the results with $p < 0.05$, what share do you
+# slopes are real, and 70 of those reach ${p < 0.05}$. Of *all* the results with ${p < 0.05}$, what share do you
 # expect to come from a true slope of zero? Give a number between 0 and 1.
 
 # %% tags=["exercise"]
@@ -362,14 +363,15 @@ cl.exercise("03.false_alarms").check(false_alarm_share)
 # %% slide="+"
 multiplier = stats.t.ppf(0.975, df=10 - 2)
 reach = multiplier * small_se
-print(f"Multiplier {multiplier:.2f}: from {small_slope - reach:.3f} to {small_slope + reach:.3f}")
+low, high = small_slope - reach, small_slope + reach
+print(f"Multiplier {multiplier:.2f}: from {low:.3f} to {high:.3f}")
 
 # %% [markdown] tags=["notes"]
 # Ask why 0.975 and not 0.95. Then ask whether the slope from 1,000 reviews, {{ gentle:.3f }}, is inside, and
 # recall the opening vote.
 
 # %% [markdown]
-# Those are the ends in the first table, and `small_model.conf_int()` returns them. In large samples the
+# Those are the ends in the ten reviews' table, and `small_model.conf_int()` returns them. In large samples the
 # multiplier settles at 1.96, hence the rule "give or take two standard errors". In small samples that rule makes
 # the interval too narrow. But what is it that happens 95% of the time?
 
@@ -408,7 +410,7 @@ assert small_slope - reach < gentle < small_slope + reach < 0
 # either caught it or not. Nor does the interval hold 95% of *reviews*: it is about the slope alone.
 #
 # The interval and the p-value are two views of one calculation. **The 95% interval leaves out zero exactly when
-# $p < 0.05$**, since both ask whether the estimate is more than $t^*$ standard errors from zero. In
+# ${p < 0.05}$**, since both ask whether the estimate is more than $t^*$ standard errors from zero. In
 # statsmodels you set the level through `alpha`, the share of intervals that may miss. Make `alpha` equal to our
 # p-value, and the interval just touches zero.
 

@@ -90,6 +90,15 @@ def test_the_dark_theme_reaches_the_courses_pictures_and_no_others(browser, expe
         expect(theirs.first).to_have_css("filter", "none")
 
 
+def test_no_inline_formula_is_split_on_a_narrow_page(browser, expect, tmp_path):
+    shutil.copy(paths.STUDENT_EDITION / LESSON, tmp_path)
+    with jupyter_lab(tmp_path) as lab:
+        page = lab.open(browser, LESSON, width=620)
+        formulas = page.locator(".course-notebook mjx-container:not([display])")
+        expect(formulas.nth(15)).to_be_attached()
+        assert max(formulas.evaluate_all("all => all.map(e => e.getClientRects().length)")) == 1
+
+
 def test_work_a_lesson_save_it_and_reopen_it(browser, expect, tmp_path):
     shutil.copy(paths.STUDENT_EDITION / LESSON, tmp_path)
     stills = ".jp-OutputArea img"

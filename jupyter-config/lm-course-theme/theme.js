@@ -6,7 +6,7 @@
     filter: invert(0.95) hue-rotate(180deg) brightness(1.35);
     border-radius: 4px;
   }
-  .course-notebook mjx-container:not([display]) { white-space: nowrap; }`;
+  .course-notebook mjx-container:not([display]) { display: inline-block; }`;
 
   function activate(app) {
     document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));

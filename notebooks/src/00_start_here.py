@@ -91,11 +91,11 @@ cl.exercise("00.mean_rating").check(mean_rating)
 # fine, and so is sensible rounding; three significant figures are always enough. You may add as many
 # lines above the check as you like, and nothing later in a lesson depends on your answer.
 #
-# If you are stuck, click *Hint 1* under the verdict. You can also ask in a new cell (the **+** in the
+# If you are stuck, click *Hint 1* under the verdict. You can also ask for the next hint, or the solution, in a new cell (the **+** in the
 # toolbar makes one):
 #
 # ```python
-# cl.exercise("00.mean_rating").hint()  # the next hint
+# cl.exercise("00.mean_rating").hint()
 # cl.exercise("00.mean_rating").solution()
 # ```
 #

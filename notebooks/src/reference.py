@@ -5,14 +5,14 @@
 #
 # ## Formulas
 #
-# There are $n$ cases and $p$ columns besides the intercept, and ${e_i = y_i - \hat y_i}$ is a residual.
+# There are $n$ cases and $p$ columns besides the intercept, and $e_i = y_i - \hat y_i$ is a residual.
 # $P$ is a probability. For a 95% interval, $t^{*}$ leaves 2.5% of the t distribution in each tail, and is about 2.
 #
 # | Quantity | Formula | Lesson |
 # | :-- | :-- | --- |
 # | Prediction | $\hat y = b_0 + b_1 x_1 + \dots + b_p x_p$, or $\hat y = Xb$ | 01, 05 |
 # | Least squares, one feature | $b_1 = \sum (x_i - \bar x)(y_i - \bar y) \,/\, \sum (x_i - \bar x)^2$ and $b_0 = \bar y - b_1 \bar x$ | 01 |
-# | Least squares, several | $b$ solves $X^\top X b = X^\top y$, where $X$ is ${n \times (p + 1)}$ | 05 |
+# | Least squares, several | $b$ solves $X^\top X b = X^\top y$, where $X$ is $n \times (p + 1)$ | 05 |
 # | Sums of squares | $\text{SSE} = \sum e_i^2$ and $\text{SST} = \sum (y_i - \bar y)^2$ | 01, 02 |
 # | MAE and RMSE | $\frac1n \sum \lvert e_i \rvert$ and $\sqrt{\text{SSE} / n}$ | 02 |
 # | Residual standard error | $s = \sqrt{\text{SSE} / (n - p - 1)}$ | 02 |

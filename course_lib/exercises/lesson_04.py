@@ -188,6 +188,23 @@ lesson.exercise(
             "That is a 90% interval. `alpha` counts the misses on both sides together, and "
             "statsmodels splits it between them for you.",
         ),
+        Mistake(
+            "new case's interval, at 95%",
+            "essay.conf_int(obs=True)[0]",
+            "That is the 95% range for *one* 30-word review. The editor asks about their average, "
+            "and at 80%: change both the columns and `alpha`.",
+        ),
+        Mistake(
+            "new case's interval, and level for alpha",
+            "essay.conf_int(obs=True, alpha=0.8)[0]",
+            "That is a 20% range for *one* review. `alpha` is the share that may *miss*, and the "
+            "editor asks about the average.",
+        ),
+        Mistake(
+            "wrong length",
+            'model.get_prediction(pd.DataFrame({"word_count": [20]})).conf_int(alpha=0.2)[0]',
+            "That is the right kind of interval, but for 20 words. Make a new table for 30.",
+        ),
     ],
     also=['cl.predict(model, {"word_count": 30}, level=0.8)[["mean_low", "mean_high"]]'],
 )
@@ -246,6 +263,11 @@ lesson.exercise(
             "*sixteen.get_prediction(fresh).conf_int(obs=True, alpha=0.2).T).mean()",
             "That model was fitted to 16 rows: `.loc[:15]` includes both ends. Use `.head(15)`.",
         ),
+        Mistake(
+            "count for share",
+            "tiny_coverage * len(fresh)",
+            "That is how many reviews fall inside. What share of `fresh` are they?",
+        ),
     ],
     also=[
         "band = cl.predict(tiny_model, fresh, level=0.8)\n"
@@ -291,6 +313,12 @@ lesson.exercise(
             'smf.ols("rating ~ word_count", reviews.head(60)).fit().bse["word_count"]',
             "That is the formula's standard error. The bootstrap's is close to it, but comes from "
             "`slopes` alone.",
+        ),
+        Mistake(
+            "height for slope",
+            "(intercepts + 20 * slopes).std(ddof=1)",
+            "That is the standard error of the line's height at 20 words. This asks about its "
+            "slope.",
         ),
     ],
     also=["np.sqrt(np.mean((slopes - slopes.mean()) ** 2))"],
@@ -349,6 +377,22 @@ lesson.exercise(
             "2 * food_margin",
             "That is the band's whole width. The margin is how far it reaches on each side.",
         ),
+        Mistake(
+            "not sorted",
+            "gaps.abs().iloc[place - 1]",
+            "That is the k-th miss in the table's own order. Sort the sizes first.",
+        ),
+        Mistake(
+            "label for place",
+            "gaps.abs().loc[place - 1]",
+            "On a pandas column, `[k - 1]` finds the row with that *label*, however it is sorted. "
+            "Sort, then pick by place with `.iloc`.",
+        ),
+        Mistake(
+            "k for margin",
+            "float(place)",
+            "That is k, the place in the queue. How large is the miss in that place?",
+        ),
     ],
     also=["gaps.abs().nlargest(11).min()"],
 )
@@ -406,6 +450,14 @@ lesson.exercise(
             "held.mean()",
             "That is the coverage overall, which can hide a band that fails one group. Give a "
             "share for each.",
+        ),
+        Mistake(
+            "fitted to every row",
+            'whole = smf.quantreg("food_spending ~ income", engel)\n'
+            "edges = [whole.fit(q=q).predict(second_part) for q in (0.05, 0.95)]\n"
+            'second_part["food_spending"].between(*edges).groupby(richer).mean().tolist()',
+            "Those lines were fitted to all of `engel`, so they have seen the households that "
+            "test them. Fit to `first_part` alone.",
         ),
     ],
     also=["held.groupby(richer).mean()"],

@@ -26,7 +26,7 @@
 
 # %% [markdown] tags=["notes"]
 # Ask for a "give or take" for each, in stars, and write both on the board. Keep calling the two
-# intervals the editor's and the director's: the names stick better than the official ones.
+# intervals the editor's and the director's: the official names are easy to confuse.
 
 # %%
 import matplotlib.pyplot as plt
@@ -112,7 +112,7 @@ print(f"{guess:.2f} ± {reach:.3f}: {guess - reach:.2f} to {guess + reach:.2f}")
 cl.quiz("04.inside_the_interval")
 
 # %% [markdown] tags=["notes"]
-# Expect a majority for A. Go back to the bell and hold two fingers at the interval's ends.
+# A is tempting. Go back to the bell and hold two fingers at the interval's ends.
 
 # %% tags=["claim"]
 from course_lib.data import population
@@ -138,7 +138,7 @@ reach = multiplier * se_new
 print(f"{guess:.2f} ± {reach:.2f}: {guess - reach:.2f} to {guess + reach:.2f}")
 
 # %% [markdown] tags=["notes"]
-# Compare with the guesses on the board. Most rooms give the director far too little room.
+# Compare with the guesses on the board. Did the director get enough room?
 
 # %% [markdown]
 # This is a 95% **prediction interval**, a range for one new case. It is {{ se_new / se_mean:.0f }} times as wide as
@@ -195,7 +195,7 @@ cl.exercise("04.long_average").check(essay_range)
 cl.quiz("04.more_data")
 
 # %% [markdown] tags=["notes"]
-# A is popular straight after lesson 03, where every interval shrank with n. Ask which term under
+# A is tempting straight after lesson 03, where every interval shrank with n. Ask which term under
 # the square root has n in it.
 
 # %% [markdown]
@@ -301,8 +301,7 @@ print("Middle 95% at 20 words:", np.quantile(at_20, [0.025, 0.975]).round(2))
 # x and y are 60 reviews' lengths and ratings, and np.polyfit is a quick least-squares line.
 
 # %% [markdown]
-# (`np.polyfit(x, y, 1)` is a quick way to get a least-squares slope and intercept. The 2.5% and 97.5%
-# quantiles cut off the lowest and highest 25 of the 1,000 lines.)
+# The 2.5% and 97.5% quantiles cut off the lowest and highest 25 of the 1,000 lines.
 
 # %% slide="Whose interval is that?"
 cl.quiz("04.what_is_resampled")
@@ -476,7 +475,7 @@ assert abs(fresh["rating"].between(low, high).mean() - 0.9) < 0.025
 cl.quiz("04.long_trips")
 
 # %% [markdown] tags=["notes"]
-# Those who followed the proof pick A. Ask where in the proof the distance was mentioned. It was not.
+# A is tempting straight after the proof. Ask where in the proof the distance was mentioned. It was not.
 
 # %% [markdown]
 # At every move, the figure fits the method afresh to 1,000 past deliveries and tests it on 40,000 new ones.
@@ -568,12 +567,19 @@ food_model = smf.ols("food_spending ~ income", data=engel).fit()
 food = engel.join(cl.predict(food_model, engel, level=0.9)).sort_values("income")
 food["inside"] = food["food_spending"].between(food["obs_low"], food["obs_high"])
 
+
+# %%
+def draw_band(rows):
+    plt.fill_between("income", "obs_low", "obs_high", data=rows, fc="C4", alpha=0.2)
+    plt.scatter("income", "food_spending", data=rows[rows["inside"]], s=12)
+    plt.plot("income", "food_spending", "XC3", data=rows[~rows["inside"]], ms=7)
+    plt.gca().set(xlabel="Income (francs a year)", ylabel="Food (francs a year)")
+    plt.legend(["90% band", "inside", "outside"])
+
+
 # %% slide="Real data: one width does not fit all" alt="Food spending against income, with a prediction band of nearly constant width. Poor households fill little of it, while many richer ones lie outside."
-plt.fill_between("income", "obs_low", "obs_high", data=food, fc="C4", alpha=0.2)
-plt.scatter("income", "food_spending", data=food[food["inside"]], s=12)
-plt.plot("income", "food_spending", "XC3", data=food[~food["inside"]], ms=7)
-plt.gca().set(xlabel="Income (francs a year)", ylabel="Food (francs a year)")
-plt.legend(["90% band", "inside", "outside"])
+draw_band(food)
+plt.title("The band is too wide for the poor, and too narrow for the rich")
 plt.show()
 
 # %% [markdown] tags=["notes"]

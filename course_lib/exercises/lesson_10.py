@@ -168,6 +168,12 @@ lesson.exercise(
             "positive log-odds should give more than a half.",
         ),
         Mistake(
+            "brackets missing",
+            "1 + np.exp(-weighted_sum)",
+            "No probability exceeds 1. Python divides before it adds, so the whole bottom of the "
+            "fraction needs brackets round it.",
+        ),
+        Mistake(
             "log-odds taken as odds",
             "weighted_sum / (1 + weighted_sum)",
             "You treated the weighted sum as the odds. It is their *log*, so undo that first.",
@@ -213,6 +219,12 @@ lesson.exercise(
             "likelihood for its log",
             "said_of_outcome.prod()",
             "That tiny number is the likelihood itself. One more step gives the log-likelihood.",
+        ),
+        Mistake(
+            "the baseline's score",
+            "np.log(np.where(y == 1, y.mean(), 1 - y.mean())).sum()",
+            "That is the baseline's score again. In place of `y.mean()`, give each review the "
+            "probability that the curve gives it.",
         ),
         Mistake(
             "mean for sum",
@@ -265,6 +277,18 @@ lesson.exercise(
             "np.exp(-30 * per_minute)",
             "That ratio is upside down: it is for the shorter film, or for a rating that is *not* "
             "good. The slope is positive, so expect more than 1.",
+        ),
+        Mistake(
+            "percentages added, not compounded",
+            "1 + 30 * (np.exp(per_minute) - 1)",
+            "You added one minute's percentage 30 times. Each minute multiplies the odds that the "
+            "last one left, so the steps compound.",
+        ),
+        Mistake(
+            "increase for factor",
+            "half_hour_ratio - 1",
+            "That is how much the odds *grow*, as a share of what they were. This asks for the "
+            "factor that multiplies them.",
         ),
         Mistake(
             "least squares on a yes-or-no target",
@@ -358,6 +382,12 @@ lesson.exercise(
             "is in `actual`.",
         ),
         Mistake(
+            "share with a badge",
+            "badged.mean()",
+            "That is the share of reviews that get a badge. How many of *those* are good? The "
+            "truth is in `actual`.",
+        ),
+        Mistake(
             "share of all reviews",
             "(badged & (actual == 1)).mean()",
             "You counted the right reviews, but divided by all 2,000. Divide by the number that "
@@ -381,6 +411,7 @@ lesson.exercise(
         "Fit with `smf.logit`, and pass `.predict` a table of one row with the three features.",
         "The target is 1 for Dole, so ask yourself whose probability `.predict` returns.",
     ],
+    within=0.003,
     mistakes=[
         Mistake(
             "wrong class as the event",
@@ -394,6 +425,18 @@ lesson.exercise(
             "probability, and then think about whose it is.",
         ),
         Mistake(
+            "Clinton's log-odds for his probability",
+            "np.log(clinton_chance / (1 - clinton_chance))",
+            "That looks like a probability, but it is the log-odds of a vote for Clinton. One step "
+            "remains.",
+        ),
+        Mistake(
+            "least squares on a yes-or-no target",
+            "1 - smf.ols(vote_formula, voters).fit().predict(respondent)",
+            "That comes from a straight line, `smf.ols`. The target is a yes or a no, so fit with "
+            "`smf.logit`.",
+        ),
+        Mistake(
             "sigmoid applied twice",
             "1 - expit(1 - clinton_chance)",
             "`.predict` already returns a probability, and you put it through the sigmoid again.",
@@ -404,7 +447,10 @@ lesson.exercise(
             "That comes from the model with one feature. Add `age` and `income_band`.",
         ),
     ],
-    also=["expit(-vote_fit.params @ [1, 4, 30, 22])"],
+    also=[
+        "expit(-vote_fit.params @ [1, 4, 30, 22])",
+        "expit(-vote_fit.params.round(3) @ [1, 4, 30, 22])",
+    ],
 )
 
 lesson.exercise(

@@ -24,7 +24,7 @@
 # - How high must that chance be before you **act**?
 
 # %% [markdown] tags=["notes"]
-# Collect answers to the second question. Nearly everyone says 50%. Leave that on the board: it is
+# Collect answers to the second question. 50% is the natural one. Put it on the board: it is
 # right only when the two mistakes cost the same.
 
 # %%
@@ -49,7 +49,7 @@ reviews = cl.load("reviews")
 cl.quiz("10.line")
 
 # %% [markdown] tags=["notes"]
-# B is popular. Ask what in the formula for a line knows about 0 and 1.
+# B is tempting. Ask what in the formula for a line knows about 0 and 1.
 
 # %% [markdown]
 # Each circle below is the share of good ratings at one length, and larger circles hold more reviews.
@@ -64,11 +64,12 @@ plt.scatter(shares.index, shares["mean"], s=10 + 2 * shares["size"])
 plt.plot([0, 40], np.polyval(line, [0, 40]), color="C1")
 plt.axhspan(-0.35, 0, color="C3", alpha=0.15)
 plt.gca().set(xlabel="Review length (words)", ylabel="Share rated good")
+plt.title("The line gives long reviews a chance below zero")
 plt.show()
 
 # %% [markdown] tags=["notes"]
 # Point out that the line is fine in the middle. Ask someone to draw in the air what it ought to do
-# at the right: they will draw the lower half of an S.
+# at the right: flatten out, like the lower half of an S.
 
 # %% tags=["claim"]
 assert np.polyval(line, reviews["word_count"].max()) < 0
@@ -114,8 +115,8 @@ scales.round(2)
 #   along an S-shaped curve.
 
 # %% [markdown] tags=["notes"]
-# The two equations say the same thing. Try z = 0, a huge z and a hugely negative z aloud. People
-# often call the sigmoid the link; it is the link's inverse.
+# The two equations say the same thing. Try z = 0, a huge z and a hugely negative z aloud. The
+# sigmoid is often called the link; it is the link's inverse.
 
 # %% [markdown]
 # As in lesson 07, $\exp$ is `np.exp`, which undoes a log. Books often write $\exp(-z)$ as $e^{-z}$, where
@@ -142,7 +143,7 @@ cl.exercise("10.probability").check(short_chance)
 cl.quiz("10.confident")
 
 # %% [markdown] tags=["notes"]
-# Most choose B, since 99.9 is nearer to 90 than 70 is. Do the two products on the board. Then ask
+# B is tempting, since 99.9 is nearer to 90 than 70 is. Do the two products on the board. Then ask
 # which forecast would beat both: 90%.
 
 # %% tags=["claim"]
@@ -176,7 +177,7 @@ cl.figures.fit_s_curve()
 
 # %% [markdown] tags=["notes"]
 # The opening curve looks convincing, yet scores worse than the baseline. Ask why, and point to the cross.
-# Rooms want it steeper; try that first, then flatten it.
+# A steeper curve is tempting; try that first, then flatten it.
 
 # %% tags=["claim"]
 by_hand = cl.figures.fit_s_curve()
@@ -212,7 +213,7 @@ cl.exercise("10.likelihood").check(curve_score)
 # ## The fit in statsmodels
 #
 # No formula gives the best coefficients, so statsmodels climbs to them in a few steps, much as you did.
-# Write `logit` in place of `ols`; `disp=False` silences its report on the climb.
+# We now use all the reviews. Write `logit` in place of `ols`; `disp=False` silences its report on the climb.
 
 # %% slide="smf.logit, and the same graph with one more step"
 import statsmodels.formula.api as smf
@@ -280,6 +281,9 @@ assert high < 1
 half_hour_ratio = ...
 
 cl.exercise("10.odds_ratio").check(half_hour_ratio)
+
+# %% [markdown]
+# ## Three times the odds
 
 # %% slide="Triple the odds"
 cl.quiz("10.triple")
@@ -414,8 +418,8 @@ assert abs(dial.readout["cheapest"] - 0.8) < 0.07
 
 # %% [markdown]
 # You can only trade one mistake for the other. If the probabilities are right, the cheapest threshold
-# in the long run is the cost of a false positive divided by the sum of the two costs:
-# $4/(4+1) = 0.8$. These particular reviews put it at {{ dial.readout["cheapest"]:.2f }}. The model
+# in the long run is the cost of a false positive divided by the sum of the two costs.
+# For costs of 4 and 1, that is $4/(4+1) = 0.8$, and these particular reviews put it at {{ dial.readout["cheapest"]:.2f }}. The model
 # supplies the chances; the costs must come from you.
 #
 # The **ROC curve**, on the right, shows every threshold at once. It plots the share of good reviews that
@@ -443,6 +447,7 @@ tenths = pd.DataFrame({"said": chance, "saw": actual}).groupby(pd.qcut(chance, 1
 plt.plot([0, 1], [0, 1], "--", color="C2", label="perfect calibration")
 plt.plot("said", "saw", "o", data=tenths.mean(), markersize=8, label="a group of 200 reviews")
 plt.gca().set(xlabel="Predicted probability", ylabel="Share really good")
+plt.title("The predicted chances match what happened")
 plt.legend()
 plt.show()
 
@@ -478,8 +483,8 @@ cl.exercise("10.precision").check(badge_precision)
 # %% [markdown]
 # ## Another link, and a fit that fails
 #
-# The logit is not the only way to stretch the scale. The **probit** link uses another S: the share
-# of a normal bell that lies below $z$. It arises when a hidden amount with normal errors crosses a cut-off, as our
+# The logit is not the only way to stretch the scale. With the **probit** link, the sigmoid gives way to another S: the share
+# of a normal bell that lies below $z$. That arises when a hidden amount with normal errors crosses a cut-off, as our
 # stars cross 3.
 
 # %%

@@ -557,9 +557,8 @@ _, ax = plt.subplots(figsize=(8, 2.9))
 for species, style in [("Adelie", "C6o"), ("Chinstrap", "C7s"), ("Gentoo", "C8^")]:
     birds = penguins[penguins["species"] == species]
     ax.plot(birds["body_mass_g"], birds["row"], style, alpha=0.7, label=species)
-ax.set(
-    title="Only Biscoe has Gentoos", xlabel="Body mass (g)", yticks=range(3), yticklabels=islands
-)
+ax.set(title="Only Biscoe has Gentoos", xlabel="Body mass (g)")
+ax.set_yticks(range(3), islands)
 ax.legend(loc="upper right", frameon=True)
 plt.show()
 

@@ -83,7 +83,7 @@ pilot = scans.iloc[::9].head(70)
 rest = scans.drop(pilot.index)
 
 baseline = rmse(rest["Age"], np.full(len(rest), pilot["Age"].mean()))
-print(f"Guessing the pilot's mean age misses the rest by {baseline:.1f} years (RMSE)")
+print(f"RMSE of the pilot's mean age, on the rest: {baseline:.1f} years")
 
 # %% [markdown] tags=["notes"]
 # Write the baseline on the board, and add every later score beneath it. Say whether your machine has the
@@ -376,9 +376,7 @@ cl.quiz("brain_age.young_brain")
 plt.scatter(y, brain_age - y, alpha=0.4, linewidths=0)
 plt.axhline(0, color="C0", linestyle=":")
 plt.plot(75, 63 - 75, "^", color="C5", markersize=13)
-plt.annotate(
-    "aged 75, guessed 63", (75, -9), (75, 20), ha="center", arrowprops={"arrowstyle": "->"}
-)
+plt.annotate("aged 75, guessed 63", (75, -9), (66, 20), arrowprops={"arrowstyle": "->"})
 plt.title("The young are guessed too old, and the old too young")
 plt.gca().set(xlabel="Real age (years)", ylabel="Predicted minus real age (years)")
 plt.show()

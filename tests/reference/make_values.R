@@ -1,15 +1,7 @@
 # Writes values.csv: what R gives on the packaged real data. Needs car, emmeans and sandwich.
 # Run from the project's root, with its Python on the PATH:  Rscript tests/reference/make_values.R
 suppressMessages({library(car); library(emmeans); library(sandwich)})
-
-load_data <- function(name) {
-  file <- tempfile(fileext = ".csv")
-  code <- "import sys, course_lib; course_lib.load(sys.argv[1]).to_csv(sys.argv[2], index=False)"
-  stopifnot(system2("python", shQuote(c("-c", code, name, file))) == 0)
-  read.csv(file, na.strings = "", stringsAsFactors = TRUE)
-}
-
-rows <- list()
+source("tests/reference/common.R")
 
 # `errors` is "classical", "HC3" or the name of a column of clusters.
 record <- function(data, formula, family = "gaussian", errors = "classical", means = NULL, small = NULL) {

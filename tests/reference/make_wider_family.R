@@ -1,15 +1,8 @@
 # Writes wider_family.csv: what R gives for the fits in lessons 10 and 11. Needs MASS, nlme and nnet.
 # Run from the project's root, with its Python on the PATH:  Rscript tests/reference/make_wider_family.R
 options(warn = 2)
+source("tests/reference/common.R")
 
-load_data <- function(name) {
-  file <- tempfile(fileext = ".csv")
-  code <- "import sys, course_lib; course_lib.load(sys.argv[1]).to_csv(sys.argv[2], index=False)"
-  stopifnot(system2("python", shQuote(c("-c", code, name, file))) == 0)
-  read.csv(file, na.strings = "", stringsAsFactors = TRUE)
-}
-
-rows <- list()
 record <- function(fit, ...) for (quantity in names(list(...))) {
   values <- list(...)[[quantity]]
   rows[[length(rows) + 1]] <<- data.frame(fit, quantity, value = signif(as.vector(values), 12))

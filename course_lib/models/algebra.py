@@ -4,6 +4,8 @@ import numpy as np
 
 # R's lm() drops a column when the earlier ones leave less than this share of its length.
 TOLERANCE = 1e-7
+# A plain statsmodels fit may keep such a column. Below this share, only rounding error is left.
+ROUNDING = 1e-11
 
 
 def triangle(matrix: np.ndarray) -> np.ndarray:
@@ -20,13 +22,13 @@ def remainder(basis: np.ndarray, values: np.ndarray) -> np.ndarray:
     return values
 
 
-def span(matrix: np.ndarray, tolerance: float = TOLERANCE) -> tuple[np.ndarray, list[int]]:
+def span(matrix: np.ndarray) -> tuple[np.ndarray, list[int]]:
     """An orthonormal basis for the columns, and the positions of the columns that built it."""
     basis = np.empty_like(matrix, dtype=float, order="F")
     kept: list[int] = []
     for position, column in enumerate(matrix.T):
         new = remainder(basis[:, : len(kept)], column)
-        if (length := np.linalg.norm(new)) > tolerance * np.linalg.norm(column):
+        if (length := np.linalg.norm(new)) > ROUNDING * np.linalg.norm(column):
             basis[:, len(kept)] = new / length
             kept.append(position)
     return basis[:, : len(kept)], kept

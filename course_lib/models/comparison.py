@@ -39,8 +39,8 @@ def anova(model: Any, kind: int = 2) -> pd.DataFrame:
     for index, term in enumerate(terms):
         containing = [other for other in terms if set(term.factors) < set(other.factors)]
         later = terms[index + 1 :] if kind == 1 else containing
-        tests[term.name()] = _test(fitted, without([term, *later]), without(later))
-        if not tests[term.name()]["df"]:
+        tests[term.name()] = test = _test(fitted, without([term, *later]), without(later))
+        if not test["df"]:
             raise CourseError(
                 f"{term.name()} adds nothing to {listing(t.name() for t in terms if t != term)}, "
                 "so it cannot be tested. Drop a feature that repeats others, and fit again."
@@ -60,7 +60,7 @@ def compare(small: Any, large: Any) -> pd.Series:
     _refuse_incomparable(inner, outer)
     both = np.hstack([outer.model.exog, inner.model.exog])
     large_columns, small_columns = np.hsplit(triangle(both), [len(outer.params)])
-    basis, kept = span(large_columns, tolerance=1e-11)
+    basis, kept = span(large_columns)
     if not lies_within(basis, small_columns).all():
         if lies_within(span(small_columns)[0], large_columns).all():
             raise CourseError("The first model is the larger. Swap them: cl.compare(small, large).")
@@ -113,7 +113,7 @@ def _terms_as_written(fitted: Fitted) -> list[Any]:
 
 def _test(fitted: Fitted, small: np.ndarray, large: np.ndarray) -> dict[str, float]:
     """Test one part of the model against a larger; each part's design is `exog @ part`."""
-    inner, outer = (span(fitted.r @ part, tolerance=1e-11) for part in (small, large))
+    inner, outer = (span(fitted.r @ part) for part in (small, large))
     df = len(outer[1]) - len(inner[1])
     if not df:
         return {"df": 0}
@@ -133,7 +133,7 @@ def _test(fitted: Fitted, small: np.ndarray, large: np.ndarray) -> dict[str, flo
 
 def _wald(fitted: Fitted, basis: np.ndarray) -> float:
     """Wald's chi-square for the claim that the model needs only the directions in `basis`."""
-    whole = span(fitted.r, tolerance=1e-11)[0]
+    whole = span(fitted.r)[0]
     if basis.shape[1] == whole.shape[1]:
         return 0.0
     outside = whole @ linalg.qr(whole.T @ basis)[0][:, basis.shape[1] :]

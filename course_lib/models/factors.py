@@ -1,4 +1,4 @@
-"""A patsy factor that reads each column the same way in the fit and in every later prediction."""
+"""Factors, the pieces of a formula, must mean the same in the fit and in every prediction."""
 
 import ast
 from typing import Any
@@ -6,32 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import patsy
-from pandas.api.types import infer_dtype, is_scalar
 
 from course_lib.errors import CourseError
-from course_lib.models.terms import as_numbers, column_behind, listing, names_read, parse
-
-NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal"}
-DATES = {"datetime64", "datetime", "date"}
-DURATIONS = {"timedelta64", "timedelta"}
-
-
-def tidy(column: pd.Series) -> pd.Series:
-    """A column without blanks as plain numbers, booleans, dates, durations or categories."""
-    kind = infer_dtype(column)
-    if kind in NUMBERS:
-        return as_numbers(column)
-    if kind == "boolean":
-        return column.astype(bool)
-    if kind in DATES:
-        return pd.to_datetime(column, utc=column.dtype == object)
-    if kind in DURATIONS:
-        return pd.to_timedelta(column)
-    if kind == "categorical":
-        return column.cat.remove_unused_categories()
-    if kind == "complex" or (kind.startswith("mixed") and not column.map(is_scalar).all()):
-        raise CourseError(f"{column.name!r} must hold one real number, label or date in each cell.")
-    return column
+from course_lib.models.columns import as_days, as_levels, as_numbers, as_times
+from course_lib.models.terms import column_behind, listing, names_read, parse
 
 
 class ColumnFactor(patsy.EvalFactor):
@@ -83,47 +61,55 @@ class ColumnFactor(patsy.EvalFactor):
     def _read(self, column: pd.Series) -> pd.Series:
         dtype = self.dtypes[column.name]
         if isinstance(dtype, pd.CategoricalDtype):
-            return _as_levels(column, dtype)
+            return as_levels(column, dtype)
         if dtype.kind in "mM":
-            column = _as_times(column, dtype)
-            return _days(column) if self.counts_days else column
+            column = as_times(column, dtype)
+            return as_days(column) if self.counts_days else column
         if dtype.kind in "iuf" or (dtype.kind == "b" and self._adds):
             # Floats, as a power of an integer column overflows without a word.
             return as_numbers(column) if self._in_c else as_numbers(column).astype(float)
         return column
 
 
-def _as_levels(column: pd.Series, dtype: pd.CategoricalDtype) -> pd.Series:
-    column = column.astype("category")
-    known = set(dtype.categories)
-    if unseen := [level for level in column.dropna().unique() if level not in known]:
-        raise CourseError(
-            f"The model never saw {listing(unseen)} in {column.name!r}. Use one of the levels "
-            f"that it knows: {listing(dtype.categories, limit=30)}."
-        )
-    position = {level: at for at, level in enumerate(dtype.categories)}
-    codes = np.array([*(position.get(level, -1) for level in column.cat.categories), -1])
-    levels = pd.Categorical.from_codes(codes[column.cat.codes], dtype=dtype)
-    return pd.Series(levels, column.index)
+def unboxed(values: Any) -> Any:
+    """C(...) hands back a box, with the values inside."""
+    return values.data if hasattr(values, "contrast") else values
 
 
-def _as_times(column: pd.Series, dtype: Any) -> pd.Series:
-    if column.dtype.kind in "mM":
-        return column
+def evaluate(info: Any, table: pd.DataFrame) -> np.ndarray:
+    """A factor's values, before categories become dummy columns."""
+    with np.errstate(all="ignore"):
+        return np.asarray(unboxed(info.factor.eval(info.state, table)))
+
+
+def refuse_whole_column_terms(spec: Any, table: pd.DataFrame) -> None:
+    """Refuse a term such as `x - x.mean()`, which new rows would recompute from themselves."""
+    for factor, info in spec.factor_infos.items():
+        if column_behind(factor.code) is None and not _works_row_by_row(info, table):
+            raise CourseError(
+                f"{factor.code} depends on more than its own row, so it would change meaning on "
+                "new rows. Write center(x) or standardize(x), which remember the fitted rows, or "
+                "store the values in a column first."
+            )
+
+
+def _works_row_by_row(info: Any, table: pd.DataFrame) -> bool:
     try:
-        if column.dtype.kind in "iuf" and column.notna().any():
-            raise ValueError  # pandas would read a number as nanoseconds.
-        return (
-            pd.to_timedelta(column)
-            if dtype.kind == "m"
-            else pd.to_datetime(column, format="ISO8601")
-        )
-    except (TypeError, ValueError):
-        example = "3 days" if dtype.kind == "m" else "2024-03-31"
-        raise CourseError(f"Give {column.name!r} as a time, such as {example!r}.") from None
-
-
-def _days(column: pd.Series) -> pd.Series:
-    if column.dtype.kind == "M":
-        column = pd.to_datetime(column, utc=True) - pd.Timestamp("1970-01-01", tz="UTC")
-    return column / pd.Timedelta(days=1)
+        together = evaluate(info, table).reshape(len(table), -1)
+        present = np.flatnonzero(pd.notna(together).all(axis=1))
+        ranks = together[present, 0]
+        if info.type == "categorical":
+            ranks = pd.factorize(ranks, sort=True)[0]
+        # The extremes are where a minimum, a threshold or a cap shows itself.
+        for row in present[[0, -1, ranks.argmin(), ranks.argmax()]]:
+            alone = evaluate(info, table.iloc[[row]]).reshape(together.shape[1])
+            if info.type == "numerical":
+                rounding = 1e-9 * abs(together[present]).max()
+                same = np.allclose(alone, together[row], rtol=0, atol=rounding)
+            else:
+                same = np.array_equal(alone, together[row])
+            if not same:
+                return False
+    except Exception:  # The user's own expression, which cannot cope with a single row.
+        return False
+    return True

@@ -8,12 +8,14 @@ import patsy
 import statsmodels.formula
 
 from course_lib.errors import CourseError
-from course_lib.models.design import build_design, check_feature, target_of, values_of
+from course_lib.models.columns import tidy
+from course_lib.models.design import build_design, values_of
 from course_lib.models.estimation import estimate
-from course_lib.models.factors import ColumnFactor, tidy
+from course_lib.models.factors import ColumnFactor
 from course_lib.models.formulas import read_formula
-from course_lib.models.separation import ADVICE
-from course_lib.models.terms import columns_read, listing
+from course_lib.models.screening import check_feature, target_of
+from course_lib.models.separation import refuse_one_sided_levels
+from course_lib.models.terms import columns_read
 
 
 def fit(formula: str, data: pd.DataFrame, family: str = "gaussian") -> Any:
@@ -44,7 +46,7 @@ def fit(formula: str, data: pd.DataFrame, family: str = "gaussian") -> Any:
         values = values_of(factor, table, labels)
         widths[factor] = check_feature(factor, values, table)
         if family == "binomial" and isinstance(values, pd.Series) and patsy.Term([factor]) in terms:
-            _refuse_one_sided_levels(factor.code, values, target)
+            refuse_one_sided_levels(factor.code, values, target)
     design, spec = build_design(terms, widths, table)
     result = estimate(pd.Series(target, labels, name=outcome.code), design, spec, family)
     _attach_formula(result.model, formula, spec, table.set_axis(labels), np.flatnonzero(~complete))
@@ -73,12 +75,6 @@ def _complete_rows(columns: pd.DataFrame) -> tuple[pd.DataFrame, np.ndarray, lis
     columns = columns.reset_index(drop=True)
     tidied = {name: tidy(column) for name, column in columns.items()}
     return pd.DataFrame(tidied, columns.index, copy=False), complete, notes
-
-
-def _refuse_one_sided_levels(name: str, levels: pd.Series, events: np.ndarray) -> None:
-    shares = pd.Series(events, levels.index).groupby(levels, observed=True).mean()
-    if len(pure := shares.index[shares.isin([0, 1])]):
-        raise CourseError(f"The outcome never varies where {name} is {listing(pure)}, {ADVICE}")
 
 
 def _attach_formula(

@@ -9,14 +9,10 @@ from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 from course_lib.errors import CourseError
 from course_lib.models.algebra import lies_within
+from course_lib.models.columns import as_numbers, refuse_unseen
+from course_lib.models.factors import evaluate, refuse_whole_column_terms
 from course_lib.models.results import Fitted
-from course_lib.models.terms import (
-    as_numbers,
-    column_behind,
-    evaluate,
-    listing,
-    refuse_whole_column_terms,
-)
+from course_lib.models.terms import column_behind, listing
 
 
 def predict(model: Any, new: Any, *, level: float = 0.95) -> pd.DataFrame:
@@ -91,12 +87,7 @@ def _build(spec: Any, rows: pd.DataFrame) -> np.ndarray:
         for factor, info in spec.factor_infos.items():
             values = evaluate(info, rows)
             if info.type == "categorical":
-                known = set(info.categories)
-                if unseen := [value for value in pd.unique(values) if value not in known]:
-                    raise CourseError(
-                        f"The model never saw {listing(unseen)} in {factor.code}. Use one of the "
-                        f"levels that it knows: {listing(info.categories, limit=30)}."
-                    )
+                refuse_unseen(pd.unique(values), info.categories, factor.code)
             elif not np.isfinite(values).all():
                 raise CourseError(
                     f"{factor.code} is infinite or undefined for some new rows. Correct or "

@@ -64,7 +64,7 @@ class Fitted:
         offsets = (getattr(self.model, name, None) for name in ("offset", "exposure"))
         self.offset = sum(offset for offset in offsets if offset is not None)
         self.r = triangle(self.model.exog * np.sqrt(self.weights)[:, None])
-        self.independent = span(self.r, tolerance=1e-11)[1]
+        self.independent = span(self.r)[1]
         self.full_rank = len(self.independent) == len(self.params)
         self._refuse_unsound()
 

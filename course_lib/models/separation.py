@@ -1,16 +1,24 @@
 """Whether the features sort a yes-or-no target perfectly, so that no finite estimate exists."""
 
 import numpy as np
+import pandas as pd
 from scipy.optimize import linprog
 
 from course_lib.errors import CourseError
 from course_lib.models.algebra import span, triangle
+from course_lib.models.terms import listing
 
 SLACK = 1e-9  # In standard deviations: rows this near a boundary count as lying on it.
-ADVICE = (
+_ADVICE = (
     "so no finite estimate exists (separation). Drop that feature, merge rare levels, or collect "
     "more rows."
 )
+
+
+def refuse_one_sided_levels(name: str, levels: pd.Series, events: np.ndarray) -> None:
+    shares = pd.Series(events, levels.index).groupby(levels, observed=True).mean()
+    if len(pure := shares.index[shares.isin([0, 1])]):
+        raise CourseError(f"The outcome never varies where {name} is {listing(pure)}, {_ADVICE}")
 
 
 def refuse_separation(
@@ -30,13 +38,13 @@ def refuse_separation(
         ),
         " + ".join(features) or "The model",
     )
-    raise CourseError(f"{guilty} predicts the outcome perfectly in some or all rows, {ADVICE}")
+    raise CourseError(f"{guilty} predicts the outcome perfectly in some or all rows, {_ADVICE}")
 
 
 def _signed(design: np.ndarray, events: np.ndarray) -> np.ndarray:
     """Uncorrelated columns of mean square 1, with the sign of each non-event's row flipped."""
     r = triangle(design)
-    basis, kept = span(r, tolerance=1e-11)
+    basis, kept = span(r)
     columns = design[:, kept] @ (np.linalg.inv(basis.T @ r[:, kept]) * np.sqrt(len(design)))
     columns *= (2 * events - 1)[:, None]
     return columns

@@ -33,6 +33,11 @@ class Feature:
     span: slice
     levels: tuple[Any, ...]
 
+    @property
+    def place(self) -> int:
+        """Its first column, which for a quantity is the only one."""
+        return self.span.start
+
 
 class Analysis:
     """`model` is the statsmodels result, and `rows` the complete rows that it was fitted to."""
@@ -85,6 +90,11 @@ class Analysis:
     def shuffled(self) -> np.ndarray:
         """Positions of the rows in random order, and no more than slow steps can afford."""
         return np.random.default_rng(SEED).permutation(len(self.rows))[:MANY_ROWS]
+
+    @cached_property
+    def sample(self) -> np.ndarray:
+        """Those rows of the design matrix."""
+        return self.design[self.shuffled]
 
     def announce(self, step: str) -> None:
         if self.design.size >= 5 * MANY_ROWS or len(self.rows) >= MANY_ROWS:

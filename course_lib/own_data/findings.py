@@ -5,6 +5,7 @@ first rule keeps small sound tables quiet, and the second huge ones.
 """
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,7 @@ ASSUMPTIONS = "09_assumptions"
 class Finding(NamedTuple):
     heading: str
     words: str
-    lesson: str
+    lesson: str = ASSUMPTIONS
 
 
 def find(analysis: Analysis, residuals: Residuals) -> list[Finding]:
@@ -39,7 +40,7 @@ def find(analysis: Analysis, residuals: Residuals) -> list[Finding]:
 def _curves(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
     """Would a squared term, of a feature or of the prediction, take up much of the misses?"""
     rows = analysis.shuffled
-    design, weights = analysis.design[rows], residuals.weights[rows, None]
+    design, weights = analysis.sample, residuals.weights[rows, None]
     df = len(rows) - design.shape[1] - 1
     if df < 3:
         return
@@ -50,29 +51,26 @@ def _curves(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
     basis = np.linalg.qr(design * weights)[0]
     both = np.column_stack([squares, residuals.raw[rows, None] / weights])
     *extras, misses = (both - basis @ (basis.T @ both)).T
-    bent = []
-    for extra, square in zip(extras, squares.T, strict=True):
-        # The square of a two-valued feature is nothing new.
+
+    def bends(extra: np.ndarray, square: np.ndarray) -> bool:
         if (length := np.linalg.norm(extra)) <= 1e-6 * np.linalg.norm(square):
-            bent.append(False)
-            continue
+            return False  # The square of a two-valued feature is nothing new.
         extra = extra / length
         gain = extra @ misses
         if analysis.logistic:
             # The wider of two errors, as either alone is too hopeful where events are rare.
             error = max(1, np.linalg.norm(extra * misses))
-            large = np.sqrt(np.mean((gain * extra * weights[:, 0]) ** 2)) > 0.1 * np.mean(
-                weights**2
-            )
+            shift = np.sqrt(np.mean((gain * extra * weights[:, 0]) ** 2))
+            large = shift > 0.1 * np.mean(weights**2)
         else:
             slack = np.maximum(residuals.slack[rows] - extra**2, 1e-3)
             left = misses - gain * extra
             error = max(np.linalg.norm(extra * left / slack), np.sqrt(left @ left / df))
             large = gain**2 > 0.02 * (misses @ misses)
-        bent.append(large and abs(gain) > error * stats.t.isf(FALSE_ALARMS / 2 / len(extras), df))
-    names = [
-        named(f.name) for f, is_bent in zip(analysis.quantities, bent, strict=False) if is_bent
-    ]
+        return large and abs(gain) > error * stats.t.isf(FALSE_ALARMS / 2 / len(extras), df)
+
+    bent = list(map(bends, extras, squares.T))
+    names = [named(feature.name) for feature in compress(analysis.quantities, bent)]
     if any(bent):
         yield Finding(
             "A curve",
@@ -93,7 +91,6 @@ def _influence(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
             "Influence",
             f"The fit leans heavily on the {rows_where(steering, residuals.cooks)} (Cook's "
             "distance above 1). Check the values with data.loc[label], and fit with and without.",
-            ASSUMPTIONS,
         )
     df = analysis.model.df_resid
     if analysis.logistic or df < 2:
@@ -106,12 +103,11 @@ def _influence(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
             "Outliers",
             f"The model misses the {rows_where(far, sizes)} by far more than the rest. Look with "
             "data.loc[label] for a typing slip or a change of units; do not delete a true value.",
-            ASSUMPTIONS,
         )
 
 
 def _uneven_spread(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
-    rows = analysis.shuffled[residuals.free[analysis.shuffled]]
+    rows = residuals.sampled
     misses = pd.Series(residuals.standardised[rows])
 
     def thirds(values: np.ndarray) -> np.ndarray:
@@ -119,12 +115,10 @@ def _uneven_spread(analysis: Analysis, residuals: Residuals) -> Iterator[Finding
         return np.floor(3 * (stats.rankdata(values[rows]) - 0.5) / len(rows))
 
     groupings = {"the prediction": thirds(residuals.predicted)}
-    groupings |= {
-        named(f.name): thirds(analysis.design[:, f.span.start]) for f in analysis.quantities
-    }
-    groupings |= {
-        named(f.name): pd.factorize(analysis.rows[f.name].iloc[rows])[0] for f in analysis.labels
-    }
+    for feature in analysis.quantities:
+        groupings[named(feature.name)] = thirds(analysis.design[:, feature.place])
+    for feature in analysis.labels:
+        groupings[named(feature.name)] = pd.factorize(analysis.rows[feature.name].iloc[rows])[0]
     ratios = {}
     for name, groups in groupings.items():
         parts = [part for _, part in misses.groupby(groups) if len(part) >= 8]
@@ -140,12 +134,11 @@ def _uneven_spread(analysis: Analysis, residuals: Residuals) -> Iterator[Finding
             f"The misses are {times} times as wide at some values of {worst} as at others, so the "
             "intervals on this page may be too narrow or too wide. A log of the target may mend "
             "it. Robust (HC3) errors mend the coefficients' intervals, but not those for a case.",
-            ASSUMPTIONS,
         )
 
 
 def _odd_shape(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
-    misses = residuals.standardised[analysis.shuffled[residuals.free[analysis.shuffled]]][:5000]
+    misses = residuals.standardised[residuals.sampled[:5000]]
     if len(misses) < 8 or stats.shapiro(misses).pvalue >= FALSE_ALARMS:
         return
     if (skewed := abs(stats.skew(misses)) > 0.8) or stats.kurtosis(misses) > 2:
@@ -162,7 +155,7 @@ def _overlap(analysis: Analysis) -> Iterator[Finding]:
     # Below the intercept's row, R holds the centred columns' lengths and angles.
     centred = analysis.fitted.r[1:, 1:]
     inflation = (np.linalg.inv(centred / np.linalg.norm(centred, axis=0)) ** 2).sum(axis=1)
-    if names := [named(f.name) for f in analysis.quantities if inflation[f.span.start - 1] > 10]:
+    if names := [named(f.name) for f in analysis.quantities if inflation[f.place - 1] > 10]:
         yield Finding(
             "Features that overlap",
             f"The other features account for over 90% of the variation in {listed(names)}. That "
@@ -197,5 +190,4 @@ def _thin_data(analysis: Analysis) -> Iterator[Finding]:
             "Many rows dropped",
             f"Blanks removed {lost:.0%} of the rows. If those differ from the rest, the model "
             "describes only the kind of case that gets fully recorded.",
-            ASSUMPTIONS,
         )

@@ -18,10 +18,9 @@ from course_lib.own_data.wording import cell, listed, named, percent, precision_
 USUAL_SHARE = 0.99
 
 
-def typical_case(analysis: Analysis) -> dict[Any, Any]:
+def _typical_case(analysis: Analysis) -> dict[Any, Any]:
     """A real row from near the middle of the table, in values that can be typed."""
-    middle = _remoteness(analysis, analysis.design[analysis.shuffled]).argmin()
-    place = analysis.shuffled[middle]
+    place = analysis.shuffled[_remoteness(analysis, analysis.sample).argmin()]
     return {f.name: typed(analysis.rows[f.name].iloc[place]) for f in analysis.features}
 
 
@@ -31,7 +30,9 @@ def typed(value: Any) -> Any:
     return value if isinstance(value, str | int | float) else str(value)
 
 
-def checked_case(analysis: Analysis, case: Any) -> dict[Any, Any]:
+def checked_case(analysis: Analysis, case: Any) -> tuple[dict[Any, Any], np.ndarray]:
+    """The case, and its row of the design matrix."""
+    require_analysis(analysis)
     names = [feature.name for feature in analysis.features]
     case = case.to_dict() if isinstance(case, pd.Series) else case
     if not isinstance(case, Mapping):
@@ -43,35 +44,32 @@ def checked_case(analysis: Analysis, case: Any) -> dict[Any, Any]:
     elif unusable := [name for name in names if np.ndim(case[name]) or pd.isna(case[name])]:
         problem = f"The case needs exactly one value for {listing(unusable)}."
     else:
-        _check_ties(analysis, design_at(analysis.fitted, pd.DataFrame([dict(case)])))
-        return dict(case)
+        (row,) = design_at(analysis.fitted, pd.DataFrame([dict(case)]))
+        _check_ties(analysis, row)
+        return dict(case), row
     raise CourseError(
         f"{problem} Copy this one from your table, and change its values:\n"
-        f"case = {typical_case(analysis)!r}"
+        f"case = {_typical_case(analysis)!r}"
     )
 
 
 def _check_ties(analysis: Analysis, row: np.ndarray) -> None:
-    design = analysis.design[analysis.shuffled]
     for tie in find_ties(analysis):
-        place, due = tie.feature.span.start, tie.value_at(design, row).item()
-        if abs(row[0, place] - due) > (slack := 1e-3 * design[:, place].std()):
+        place, due = tie.feature.place, tie.value_at(analysis.sample, row[None]).item()
+        if abs(row[place] - due) > (slack := 1e-3 * analysis.sample[:, place].std()):
             raise CourseError(
                 f"In your table, {tie.feature.name!r} can be calculated from "
                 f"{listing([source.name for source in tie.sources])}. For this case it would be "
-                f"{cell(due if abs(due) > slack / 1000 else 0)}, not {cell(row[0, place])}. "
+                f"{cell(due if abs(due) > slack / 1000 else 0)}, not {cell(row[place])}. "
                 "Change the case so that they agree."
             )
 
 
 def predict_case(analysis: Analysis, case: Mapping[Any, Any]) -> Page:
     """`case` has a value for each feature, such as {"water": 12, "soil": "clay"}."""
-    require_analysis(analysis)
-    case = checked_case(analysis, case)
-    new = pd.DataFrame([case])
-    result = predict(analysis.model, new).iloc[0]
-    row = design_at(analysis.fitted, new)
-    outside = list(_outside_ranges(analysis, row[0], case))
+    case, row = checked_case(analysis, case)
+    result = predict(analysis.model, case).iloc[0]
+    outside = list(_outside_ranges(analysis, row, case))
     cautions = outside or list(_unusual_combinations(analysis, row, case))
     page = Page(prediction=result, extrapolates=bool(cautions))
     if analysis.logistic:
@@ -97,8 +95,8 @@ def predict_case(analysis: Analysis, case: Mapping[Any, Any]) -> Page:
 
 def _outside_ranges(analysis: Analysis, row: np.ndarray, case: dict[Any, Any]) -> Iterator[str]:
     for feature in analysis.quantities:
-        seen, column = analysis.design[:, feature.span.start], analysis.rows[feature.name]
-        if not seen.min() <= row[feature.span.start] <= seen.max():
+        seen, column = analysis.design[:, feature.place], analysis.rows[feature.name]
+        if not seen.min() <= row[feature.place] <= seen.max():
             yield (
                 f"{named(feature.name)} is {cell(case[feature.name])}, and the data run from "
                 f"{cell(column.min())} to {cell(column.max())}."
@@ -115,9 +113,9 @@ def _unusual_combinations(
             yield f"There is no row in which {both}."
             return
     if len(analysis.features) > 1:
-        seen = _remoteness(analysis, analysis.design[analysis.shuffled])
+        seen = _remoteness(analysis, analysis.sample)
         limit = np.quantile(seen, USUAL_SHARE, method="higher")
-        if _remoteness(analysis, row).item() > limit * (1 + 1e-6):
+        if _remoteness(analysis, row) > limit * (1 + 1e-6):
             yield (
                 "Each value is within its own range, but the combination is more unusual than "
                 f"that of {USUAL_SHARE:.0%} of the rows."
@@ -130,5 +128,5 @@ def _remoteness(analysis: Analysis, rows: np.ndarray) -> np.ndarray:
     Whole leverage would let one rare level set the limit for every case. patsy puts the numeric
     columns last, so their part is the end of the rotated row.
     """
-    first = rows.shape[1] - len(analysis.quantities)
-    return ((rows @ np.linalg.inv(analysis.fitted.r)[:, first:]) ** 2).sum(axis=1)
+    first = rows.shape[-1] - len(analysis.quantities)
+    return ((rows @ np.linalg.inv(analysis.fitted.r)[:, first:]) ** 2).sum(axis=-1)

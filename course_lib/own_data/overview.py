@@ -49,8 +49,8 @@ def preview(data: pd.DataFrame) -> Page:
 
 def _contents(column: pd.Series) -> tuple[str, pd.Series]:
     """Its kind, and its values or, for labels, their counts with the commonest first."""
-    if column.empty or column.dtype.kind in _KINDS:
-        return "empty" if column.empty else _KINDS[column.dtype.kind], column
+    if kind := "empty" if column.empty else _KINDS.get(column.dtype.kind):
+        return kind, column
     counts = column.value_counts(sort=False).sort_values(ascending=False, kind="stable")
     return "labels", counts[counts > 0]
 

@@ -1,5 +1,7 @@
 """Three diagnostic plots, which take the same time to draw however long the table is."""
 
+from typing import Any
+
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,6 +14,7 @@ from course_lib.own_data.lettering import fitting
 from course_lib.own_data.residuals import Residuals
 
 MOST_POINTS = 2_000
+_GUIDE: dict[str, Any] = {"color": BASELINE.color, "linestyle": ":", "linewidth": 1.2}
 
 
 def draw(analysis: Analysis, residuals: Residuals) -> Figure:
@@ -49,7 +52,7 @@ def _misses(ax: Axes, analysis: Analysis, residuals: Residuals) -> None:
     unit = analysis.unit(analysis.target).strip()
     in_units = f" ({unit})" if unit else ""
     _dots(ax, residuals.predicted[shown], misses[shown])
-    ax.axhline(0, color=BASELINE.color, linestyle=":", linewidth=1.2)
+    ax.axhline(0, **_GUIDE)
     ax.plot(*_binned(residuals.predicted, misses), color=RESIDUAL.color)
     ax.set_title("Residuals and their mean")
     label = fitting(f"Predicted {analysis.target}{in_units}", 11, 250) or "Predicted target"
@@ -61,13 +64,13 @@ def _quantiles(ax: Axes, residuals: Residuals) -> None:
     ordered = np.sort(residuals.standardised[residuals.free])
     ranks = np.linspace(0, len(ordered) - 1, min(len(ordered), MOST_POINTS)).round().astype(int)
     _dots(ax, ndtri((ranks + 0.5) / len(ordered)), ordered[ranks])
-    ax.axline((0, 0), slope=1, color=BASELINE.color, linestyle=":", linewidth=1.2)
+    ax.axline((0, 0), slope=1, **_GUIDE)
     ax.set(title="Q-Q plot", xlabel="Normal quantile", ylabel="Standardised residual")
 
 
 def _calibration(ax: Axes, analysis: Analysis, residuals: Residuals) -> None:
     ax.plot(*_binned(residuals.predicted, analysis.observed), "o-", color=FIT.color)
-    ax.axline((0, 0), slope=1, color=BASELINE.color, linestyle=":", linewidth=1.2)
+    ax.axline((0, 0), slope=1, **_GUIDE)
     ax.set(title="Calibration", xlabel="Predicted probability", ylabel="Share with the event")
 
 
@@ -88,7 +91,7 @@ def _influence(ax: Axes, analysis: Analysis, residuals: Residuals) -> None:
     _dots(ax, residuals.leverage[shown], residuals.cooks[shown])
     # On a scale of its own, the largest distance would always look alarming.
     top = max(1, residuals.cooks.max())
-    ax.axhline(1, color=BASELINE.color, linestyle=":", linewidth=1.2)
+    ax.axhline(1, **_GUIDE)
     ax.set_ylim(-0.05 * top, 1.1 * top)
     ax.ticklabel_format(axis="x", scilimits=(-3, 3), useMathText=True)
     ax.set(title="Influence", xlabel="Leverage", ylabel="Cook's distance")

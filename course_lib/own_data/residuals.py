@@ -23,6 +23,7 @@ class Residuals:
         self.leverage = np.einsum("ij,ij->i", rotated, rotated) * self.weights**2
         # A row with a level to itself is always fitted exactly, so its residual says nothing.
         self.free = (self.leverage < 1 - 1e-8) & (not self.exact)
+        self.sampled = analysis.shuffled[self.free[analysis.shuffled]]
         self.slack = np.where(self.free, 1 - self.leverage, 1)
         size = spread * self.weights * np.sqrt(self.slack)
         self.standardised = np.divide(self.raw, size, np.zeros(len(design)), where=self.free)

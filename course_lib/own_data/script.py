@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_lib.models.prediction import design_at
 from course_lib.models.terms import quote
-from course_lib.own_data.analysis import MANY_ROWS, SEED, Analysis, require_analysis
+from course_lib.own_data.analysis import MANY_ROWS, SEED, Analysis
 from course_lib.own_data.new_case import checked_case, typed
 from course_lib.own_data.page import Page
 from course_lib.own_data.validation import FOLDS, grouping_features
@@ -73,9 +72,7 @@ _LOGISTIC = {
 
 def plain_code(analysis: Analysis, case: Mapping[Any, Any]) -> Page:
     """Code for the fit, the cross-validation and the prediction, with no course_lib in it."""
-    require_analysis(analysis)
-    case = checked_case(analysis, case)
-    row = design_at(analysis.fitted, pd.DataFrame([case]))[0]
+    case, row = checked_case(analysis, case)
     columns = [analysis.target, *(feature.name for feature in analysis.features)]
     conversions = list(_conversions(analysis))
     names = {name: name for name in columns}
@@ -94,7 +91,7 @@ def plain_code(analysis: Analysis, case: Mapping[Any, Any]) -> Page:
         seen=_SEEN.format(groups=groups) if groups else "",
         target=names[analysis.target],
         case={
-            names[f.name]: typed(case[f.name] if f.levels else row[f.span.start])
+            names[f.name]: typed(case[f.name] if f.levels else row[f.place])
             for f in analysis.features
         },
         **(_LOGISTIC if analysis.logistic else _LINEAR),

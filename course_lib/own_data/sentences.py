@@ -23,9 +23,9 @@ def explain(analysis: Analysis) -> Page:
     tied = {feature.name for tie in ties for feature in (tie.feature, *tie.sources)}
     for feature in analysis.features:
         comparisons = list(_comparisons(analysis, feature))
-        for place, (term, cases, step) in enumerate(comparisons, feature.span.start):
+        for place, (term, cases, step) in enumerate(comparisons, feature.place):
             terms[place] = term
-            if feature.name not in tied and place - feature.span.start < MOST_LEVELS:
+            if feature.name not in tied and place - feature.place < MOST_LEVELS:
                 sentences.append(f"{cases}, {_difference(analysis, *step * estimates[place])}")
         if len(comparisons) > MOST_LEVELS:
             sentences.append(f"The other levels of {named(feature.name)} are in the table.")
@@ -58,7 +58,7 @@ def _comparisons(analysis: Analysis, feature: Feature) -> Iterator[tuple[str, st
             cases = f"Where {name} is {named(level)} rather than {named(reference)} (the reference)"
             yield f"{feature.name}: {cell(level)}, against {cell(reference)}", cases, 1
         return
-    step = _natural_step(analysis.design[:, feature.span.start])
+    step = _natural_step(analysis.design[:, feature.place])
     unit = analysis.unit(feature.name)
     direction = "later" if analysis.rows[feature.name].dtype.kind == "M" else "higher"
     in_units = f" (in{unit})" if unit else ""

@@ -23,7 +23,8 @@ SHORTEST = 3  # One stray value must show among a million.
 def draw(columns: Sequence[tuple[Any, str, pd.Series]]) -> Figure:
     """Each column is a name, a kind, and its values or, for labels, their counts."""
     width, height = ACROSS * (WIDTH + GAP), -(-len(columns) // ACROSS) * HEIGHT
-    figure = Figure((width / 100, height / 100), dpi=200, facecolor="white", layout="none")
+    figure = Figure((width / 100, height / 100), dpi=200, facecolor="white")
+    figure.set_layout_engine("none")
     ax = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
     ax.set_axis_off()
     for place, (name, kind, values) in enumerate(columns):

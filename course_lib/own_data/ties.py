@@ -39,10 +39,9 @@ class Tie(NamedTuple):
 
 
 def find_ties(analysis: Analysis) -> list[Tie]:
-    design = analysis.design[analysis.shuffled]
-    few = design[:_SCREENING_ROWS]
-    made = few[:, [feature.span.start for feature in analysis.quantities]]
-    owners = {place: f for f in analysis.features for place in range(f.span.start, f.span.stop)}
+    few = analysis.sample[:_SCREENING_ROWS]
+    made = few[:, [feature.place for feature in analysis.quantities]]
+    owners = {place: f for f in analysis.features for place in range(f.place, f.span.stop)}
     ties: dict[int, Tie] = {}
     for columns, recipe in _candidates(analysis):
         terms = _terms(recipe, few[:, columns])
@@ -50,17 +49,17 @@ def find_ties(analysis: Analysis) -> list[Tie]:
             continue
         for which in np.flatnonzero(_exact(made, _fitted_at(terms, made, terms))):
             feature = analysis.quantities[which]
-            if feature.span.start in (*columns, *ties):
+            if feature.place in (*columns, *ties):
                 continue
             tie = Tie(feature, [owners[place] for place in columns], columns, recipe)
-            if _holds_throughout(tie, design):
-                ties[feature.span.start] = tie
+            if _holds_throughout(tie, analysis.sample):
+                ties[feature.place] = tie
     return list(ties.values())
 
 
 def _candidates(analysis: Analysis) -> Iterator[tuple[list[int], Recipe]]:
     for recipe in _FROM_ONE:
-        yield from (([feature.span.start], recipe) for feature in analysis.quantities)
+        yield from (([feature.place], recipe) for feature in analysis.quantities)
     if analysis.quantities and (width := analysis.design.shape[1]) <= MOST_PAIRED_COLUMNS:
         for recipe in _FROM_TWO:
             yield from ((list(pair), recipe) for pair in combinations(range(1, width), 2))
@@ -71,7 +70,7 @@ def _holds_throughout(tie: Tie, design: np.ndarray) -> bool:
     terms = _terms(tie.recipe, sources)
     return bool(
         np.isfinite(terms).all()
-        and _exact(design[:, tie.feature.span.start], tie.value_at(design, design))
+        and _exact(design[:, tie.feature.place], tie.value_at(design, design))
         # With no more distinct cases than coefficients, any rule would fit.
         and len(np.unique(sources, axis=0)) > terms.shape[1] + 1
     )

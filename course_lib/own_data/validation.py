@@ -21,10 +21,10 @@ def grouping_features(analysis: Analysis) -> list[Any]:
     return [f.name for f in analysis.features if f.levels or analysis.rows[f.name].nunique() == 2]
 
 
-def held_out_predictions(analysis: Analysis) -> pd.DataFrame:
+def _held_out_predictions(analysis: Analysis) -> pd.DataFrame:
     """`observed`, `model` and `baseline`, by position, for each row that can be predicted."""
     order = analysis.shuffled
-    design, observed = analysis.design[order], analysis.observed[order]
+    design, observed = analysis.sample.copy(), analysis.observed[order]
     if len(order) * (FOLDS - 1) // FOLDS <= design.shape[1]:
         raise CourseError(
             f"With a fifth of the {len(order):,} rows held out, too few remain for "
@@ -64,7 +64,7 @@ def _predict(design: np.ndarray, target: np.ndarray, new: np.ndarray, logistic: 
 def cross_validate(analysis: Analysis) -> Page:
     """Five-fold cross-validation on shuffled rows."""
     require_analysis(analysis)
-    held_out = held_out_predictions(analysis)
+    held_out = _held_out_predictions(analysis)
     if len(held_out) < 2:
         raise CourseError("Too few rows share their levels with others. Merge the rare levels.")
     misses = held_out[["model", "baseline"]].sub(held_out["observed"], axis=0)

@@ -330,6 +330,17 @@ def test_a_huge_design_is_refused_before_it_is_built():
         tracemalloc.stop()
 
 
+def test_plain_fits_use_patsy_unless_told_otherwise():
+    """Both engines come with statsmodels, and the tables read only patsy's."""
+    code = (
+        "import course_lib as cl, statsmodels.formula.api as smf;"
+        "print(*cl.anova(smf.ols('year ~ sex', cl.load('penguins')).fit()).index)"
+    )
+    environment = {key: value for key, value in os.environ.items() if key != "SM_FORMULA_ENGINE"}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
+    assert printed.split() == ["sex"]
+
+
 def test_the_engine_variable_changes_nothing():
     pytest.importorskip("formulaic")
     code = (

@@ -146,6 +146,12 @@ lesson.exercise(
             "family_model.params",
             "The model is right, and those are all its coefficients. Pick out one by name.",
         ),
+        Mistake(
+            "popularity kept in",
+            'smf.ols("rating ~ children_in_home + word_count + total_reviews", reviews).fit()'
+            '.params["children_in_home"]',
+            "That holds popularity fixed as well. Adjust for `word_count` and nothing else.",
+        ),
     ],
     also=[
         'spread = reviews[["children_in_home", "word_count", "rating"]].cov().to_numpy()\n'
@@ -260,8 +266,25 @@ lesson.exercise(
             "forecast.predicted_mean[0]",
             "That is the right prediction. Now put a range round it.",
         ),
+        Mistake(
+            "the lesson's case",
+            "case = pd.DataFrame([[20, 8000, 135, 2, 49, 2016, 2009]], columns=features)\n"
+            "model.get_prediction(case).conf_int(obs=True)[0]",
+            "That is the interval for the lesson's `case`. Make a table for this review, and pass "
+            "that.",
+        ),
+        Mistake(
+            "values in the sentence's order",
+            "jumbled = pd.DataFrame([[60, 0, 25, 2020, 95, 1999, 800]], columns=features)\n"
+            "model.get_prediction(jumbled).conf_int(obs=True)[0]",
+            "That is far off the scale of 1 to 5 stars, so some values may be in the wrong "
+            "columns. Display your table, and check each against its name.",
+            when="np.size(answer) == 2 and np.abs(np.ravel(answer)).max() > 6",
+        ),
     ],
     also=['cl.predict(model, obscure)[["obs_low", "obs_high"]]'],
+    # No rating is below 1 star, so an interval cut off there holds just as many.
+    variants=["np.clip(obscure_range, 1, 5)"],
 )
 
 lesson.exercise(
@@ -401,6 +424,12 @@ lesson.exercise(
             "answer: put `.rsquared` straight into the formula.",
             when="any(abs(answer * (1 - round(overlap, d)) - 1) < 0.001 for d in (3, 4))",
         ),
+        Mistake(
+            "the target's R² from gnp alone",
+            '1 / (1 - smf.ols("employed ~ gnp", longley).fit().rsquared)',
+            "That R² is for predicting `employed` from `gnp`. The VIF needs `gnp` on the left, "
+            "and the other five features on the right.",
+        ),
     ],
     also=['np.linalg.inv(longley[["gnp", *others.split(" + ")]].corr())[0, 0]'],
 )
@@ -459,6 +488,13 @@ lesson.exercise(
             '[smf.ols(f"bill_depth_mm ~ bill_length_mm{more}", birds).fit()'
             '.params["bill_length_mm"] for more in ("", " + gentoo + chinstrap")]',
             "Those are the slopes of bill depth on bill length. Here the target is `body_mass_g`.",
+        ),
+        Mistake(
+            "too many rows dropped",
+            '[smf.ols(f"body_mass_g ~ bill_length_mm{more}", birds.dropna()).fit()'
+            '.params["bill_length_mm"] for more in ("", " + gentoo + chinstrap")]',
+            "Those slopes come from fewer birds: a bare `.dropna()` also drops any whose sex is "
+            "unknown. Use `penguins` as the lesson made it.",
         ),
     ],
     also=[

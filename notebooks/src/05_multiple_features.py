@@ -53,7 +53,7 @@ reviews[["rating", "word_count", "total_reviews"]].corr().round(2)
 cl.quiz("05.add_popularity")
 
 # %% [markdown] tags=["notes"]
-# Read the last row of the table aloud first. A is the common answer: people think of a slope as a
+# Read the last row of the table aloud first. A is tempting, as a slope seems to be a
 # property of two columns. Draw a triangle with popularity at the top.
 
 # %% tags=["claim"]
@@ -221,7 +221,7 @@ cl.exercise("05.partial_correlation").check(partial)
 # ### Adjusted is not the same as causal
 #
 # It is tempting to conclude that cutting ten words from a review would raise its rating by {{ -10 * held:.2f }} stars. But
-# nobody's review was cut. We compared different reviews, and there are three ways for that to mislead.
+# nobody's review was cut. We compared different reviews, and that can mislead in at least three ways.
 
 # %% [markdown] slide="Adjusted is not the same as causal"
 # - **A confounder is missing.** You can adjust only for what was measured, and only as well as it was measured.
@@ -334,7 +334,7 @@ print("Same coefficients as statsmodels:", np.allclose(b, model.params))
 print("Same predictions:", np.allclose(X @ b, model.fittedvalues))
 
 # %% [markdown] tags=["notes"]
-# Ask for the shape of X before showing it. Most say 1,000 by 7. Delete the ones and run it again.
+# Ask for the shape of X before showing it. 1,000 by 7 is tempting. Delete the ones and run it again.
 
 # %% tags=["claim"]
 assert np.allclose(b, model.params) and np.allclose(X @ b, model.fittedvalues)
@@ -557,16 +557,22 @@ cl.quiz("05.within_species")
 # %% [markdown] tags=["notes"]
 # B tempts the careful. Remind them of the three kinds of film at a correlation of +0.9.
 
+
+# %%
+def draw_species():
+    for name, mark in {"Adelie": "oC6", "Chinstrap": "sC7", "Gentoo": "^C8"}.items():
+        group = penguins[penguins["species"] == name]
+        within = smf.ols("bill_depth_mm ~ bill_length_mm", data=group).fit()
+        plt.plot("bill_length_mm", "bill_depth_mm", mark, data=group, ms=3, label=name)
+        plt.plot(group["bill_length_mm"], within.fittedvalues, color=mark[1:])
+    plt.plot([32, 60], overall.predict({"bill_length_mm": [32, 60]}), ":k", label="overall")
+    plt.gca().set(xlabel="Bill length (mm)", ylabel="Bill depth (mm)")
+    plt.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+
+
 # %% slide="Within every species, longer bills are deeper" alt="Bill depth against bill length. The line through all penguins falls, but the line within each of the three species rises."
-for name, mark in {"Adelie": "oC6", "Chinstrap": "sC7", "Gentoo": "^C8"}.items():
-    group = penguins[penguins["species"] == name]
-    within = smf.ols("bill_depth_mm ~ bill_length_mm", data=group).fit()
-    plt.plot("bill_length_mm", "bill_depth_mm", mark, data=group, ms=3, label=name)
-    plt.plot(group["bill_length_mm"], within.fittedvalues, color=mark[1:])
-ends = pd.DataFrame({"bill_length_mm": [32, 60]})
-plt.plot(ends["bill_length_mm"], overall.predict(ends), "--C1", label="overall")
-plt.gca().set(xlabel="Bill length (mm)", ylabel="Bill depth (mm)")
-plt.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+draw_species()
+plt.title("The overall line falls, but each species' line rises")
 plt.show()
 
 # %% [markdown] tags=["notes"]

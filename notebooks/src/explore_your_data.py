@@ -70,7 +70,7 @@ data = cl.load("penguins")
 # %% alt="A small chart for each of the penguins' eight columns: bars for species, island and sex, and histograms for the four measurements and the year. No value stands far from the rest."
 preview(data)
 
-# %% tags=["slide-only"] slide="Look before you fit: what is wrong here?"
+# %% tags=["slide-only"] slide="A code for a blank shows as a lone bar"
 preview(data.iloc[:, 4:].fillna({"flipper_length_mm": -999}))
 
 # %% [markdown] tags=["notes"]

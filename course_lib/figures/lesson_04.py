@@ -162,10 +162,10 @@ def bootstrap_band() -> Drawing:
         tally = np.histogram(drawn[:, _WORDS], edges)[0]
         heap.boxes(0, edges[:-1], tally / max(tally.max(), 8), edges[1:], FIT, alpha=0.5)
         heap.segments(0, [low[_WORDS], high[_WORDS]], 1.05, [low[_WORDS], high[_WORDS]], INTERVAL)
-        caption = f"Resample {resamples:,} leaves out {(latest == 0).sum()} of the 60 reviews. "
+        caption = f"Resample {resamples:,} leaves out {(latest == 0).sum()} of the 60 reviews."
         ends = {"low": low[_WORDS], "high": high[_WORDS]} if enough else {}
         if enough:
-            caption += f"At {_WORDS} words, the middle 95% of lines runs "
+            caption += f"\nAt {_WORDS} words, the middle 95% of lines runs "
             caption += f"from **{low[_WORDS]:.2f}** to **{high[_WORDS]:.2f}** stars."
         if compare:
             caption += "\nThe formula's interval for the mean there: "

@@ -143,10 +143,10 @@ print(f"{guess:.2f} ± {reach:.2f}: {guess - reach:.2f} to {guess + reach:.2f}")
 # %% [markdown]
 # This is a 95% **prediction interval**, a range for one new case. It is {{ se_new / se_mean:.0f }} times as wide as
 # the editor's. statsmodels gives both at once: `mean_ci` is for the mean, and `obs_ci` for one new
-# *obs*ervation.
+# *obs*ervation. Its table has a row for each case, and we asked about one.
 
 # %% slide="statsmodels gives both"
-model.get_prediction(twenty).summary_frame(alpha=0.05).round(3)
+model.get_prediction(twenty).summary_frame(alpha=0.05).iloc[0].round(3)
 
 # %% [markdown]
 # Beware of `alpha`. It is the share that an interval may **miss**, so 95% is `alpha=0.05`. Writing
@@ -157,7 +157,7 @@ model.get_prediction(twenty).summary_frame(alpha=0.05).round(3)
 cl.predict(model, twenty, level=0.95).round(3)
 
 # %% [markdown] tags=["notes"]
-# Ask whose interval each pair of columns is. Then change alpha to 0.95 and run it: no error, and a
+# Ask whose interval each pair of numbers is. Then change alpha to 0.95 and run it: no error, and a
 # delightfully narrow answer.
 
 # %% tags=["claim"]
@@ -574,6 +574,7 @@ def draw_band(rows):
     plt.scatter("income", "food_spending", data=rows[rows["inside"]], s=12)
     plt.plot("income", "food_spending", "XC3", data=rows[~rows["inside"]], ms=7)
     plt.gca().set(xlabel="Income (francs a year)", ylabel="Food (francs a year)")
+    plt.axis((300, 3000, 0, 2200))
     plt.legend(["90% band", "inside", "outside"])
 
 
@@ -583,10 +584,11 @@ plt.title("The band is too wide for the poor, and too narrow for the rich")
 plt.show()
 
 # %% [markdown] tags=["notes"]
-# Ask where the crosses are, and which setting of the courier's sliders this looks like.
+# Ask where the crosses are, and which setting of the courier's sliders this looks like. The richest
+# household is one more cross, off the plot.
 
 # %% [markdown]
-# The crosses gather among the richer households. To count them, cut the households into four equal groups by income.
+# The crosses gather among the richer households, and the richest of all is one more, off the plot. To count them, cut the households into four equal groups by income.
 
 # %%
 quarter = pd.qcut(food["income"], 4, labels=["poorest", "second", "third", "richest"])
@@ -594,6 +596,7 @@ by_quarter = food.groupby(quarter, observed=True)[["inside"]].mean()
 by_quarter.round(2)
 
 # %% tags=["claim"]
+assert food.query("income > 3000 or food_spending > 2200")["inside"].tolist() == [False]
 assert by_quarter.loc["poorest", "inside"] == 1 and by_quarter.loc["richest", "inside"] < 0.8
 
 # %% [markdown]

@@ -56,10 +56,12 @@ cl.quiz("10.line")
 # `np.polyfit` is a quick way to fit the least-squares line, and `np.polyval` predicts from it. No
 # probability can lie in the shaded strip.
 
-# %% slide="The line walks through the floor" alt="The share of good ratings falls with review length. A straight line follows it, but goes below zero at about 30 words."
+# %%
 shares = reviews.groupby("word_count")["rating_good"].agg(["mean", "size"])
 line = np.polyfit(reviews["word_count"], reviews["rating_good"], 1)
 
+# %% slide="The line walks through the floor" alt="The share of good ratings falls with review length. A straight line follows it, but goes below zero at about 30 words."
+plt.figure(figsize=(7, 2.9))
 plt.scatter(shares.index, shares["mean"], s=10 + 2 * shares["size"])
 plt.plot([0, 40], np.polyval(line, [0, 40]), color="C1")
 plt.axhspan(-0.35, 0, color="C3", alpha=0.15)
@@ -177,7 +179,7 @@ cl.figures.fit_s_curve()
 
 # %% [markdown] tags=["notes"]
 # The opening curve looks convincing, yet scores worse than the baseline. Ask why, and point to the cross.
-# A steeper curve is tempting; try that first, then flatten it.
+# Then flatten the curve, and have it pass a half at about 12 words.
 
 # %% tags=["claim"]
 by_hand = cl.figures.fit_s_curve()
@@ -441,9 +443,11 @@ print(f"AUC with every probability halved: {roc_auc_score(actual, chance / 2):.3
 # word for something else.) `pd.qcut` sorts all the new reviews into ten equal groups by their chance,
 # and we plot observed against predicted.
 
-# %% slide="Does 70% mean 70%?" alt="The share of good reviews against the mean predicted probability, in ten groups. The points lie close to the diagonal."
+# %%
 tenths = pd.DataFrame({"said": chance, "saw": actual}).groupby(pd.qcut(chance, 10, labels=False))
 
+# %% slide="Does 70% mean 70%?" alt="The share of good reviews against the mean predicted probability, in ten groups. The points lie close to the diagonal."
+plt.figure(figsize=(7, 2.9))
 plt.plot([0, 1], [0, 1], "--", color="C2", label="perfect calibration")
 plt.plot("said", "saw", "o", data=tenths.mean(), markersize=8, label="a group of 200 reviews")
 plt.gca().set(xlabel="Predicted probability", ylabel="Share really good")

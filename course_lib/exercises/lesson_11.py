@@ -157,6 +157,11 @@ lesson.exercise(
             "`np.exp` for the exact factor.",
         ),
         Mistake(
+            "visits lost for visits made",
+            "6 - frequent_visits",
+            "That is how many visits they would give up. How many would they still make?",
+        ),
+        Mistake(
             "wrong plan",
             '6 * np.exp(poisson.params["C(coinsurance)[T.95]"])',
             "The method is right, but that is for the 95% plan.",
@@ -209,6 +214,16 @@ lesson.exercise(
             'illness_error * np.sqrt(illness.fit(scale="X2").scale)',
             "You multiplied by the dispersion, which is a ratio of *variances*. A standard error "
             "is on the scale of a standard deviation.",
+        ),
+        Mistake(
+            "slope for standard error",
+            'illness.fit().params["chronic_diseases"]',
+            "That is the slope itself. Standard errors are in `.bse`.",
+        ),
+        Mistake(
+            "the intercept's standard error",
+            'illness.fit(scale="X2").bse["Intercept"]',
+            "The fit is right, but that standard error is the intercept's.",
         ),
         Mistake(
             "family left out",
@@ -269,6 +284,11 @@ lesson.exercise(
             "how much each one counts.",
         ),
         Mistake(
+            "intercept for slope",
+            'smf.rlm("murder_rate ~ poverty_pct", states).fit().params["Intercept"]',
+            "The fit is right, but that is its intercept.",
+        ),
+        Mistake(
             "x and y swapped",
             'smf.rlm("poverty_pct ~ murder_rate", states).fit().params.iloc[1]',
             "That predicts poverty from murder. The target goes on the left of the `~`.",
@@ -295,6 +315,16 @@ lesson.exercise(
             "species.predict(stray).iloc[0, 0]",
             "That is the probability of an Adelie. In `.params` column 0 is Chinstrap, because "
             "the reference is left out, but `.predict` has a column for every code.",
+        ),
+        Mistake(
+            "the third class",
+            "species.predict(stray).iloc[0, 2]",
+            "That is the probability of a Gentoo. The columns are the codes, which start at 0.",
+        ),
+        Mistake(
+            "the earlier bird",
+            "species.predict(stray.assign(bill_length_mm=43, flipper_length_mm=195)).iloc[0, 1]",
+            "That is for `bird`, the penguin in the example. Make a table for the new one.",
         ),
         Mistake(
             "sigmoid for softmax",
@@ -346,12 +376,13 @@ lesson.exercise(
     level_only = smf.mixedlm("np.log(investment) ~ 1", data=firms, groups="firm").fit()
     level_error = level_only.bse["Intercept"]
     """,
-    why="It is just what you get from the 11 firms' own means, and over four times the figure for "
+    why="It is what you get from the 11 firms' own means, and over four times the figure for "
     "220 independent rows. To learn about firms in general you need more firms, not more years.",
     hints=[
         "Twenty years of one firm are not twenty independent looks at firms in general.",
         'Fit that formula with `smf.mixedlm` and `groups="firm"`, and read `.bse["Intercept"]`.',
     ],
+    variants=['smf.mixedlm("np.log(investment) ~ 1", firms, groups="firm").fit(reml=False).bse_fe'],
     mistakes=[
         Mistake(
             "grouped rows treated as independent",
@@ -364,6 +395,11 @@ lesson.exercise(
             "np.sqrt(level_only.cov_re.iloc[0, 0])",
             "That is how much firms differ from one another. We want the uncertainty of their "
             "*mean*.",
+        ),
+        Mistake(
+            "estimate for standard error",
+            'level_only.params["Intercept"]',
+            "That is the mean log investment itself. Its standard error is in `.bse`.",
         ),
         Mistake(
             "grouped by year",
@@ -437,6 +473,15 @@ lesson.exercise(
             """,
             "That compares winter with autumn, which comes first in the alphabet. Change the "
             "reference level.",
+        ),
+        Mistake(
+            "wrong reference level, and overdispersion ignored",
+            """
+            usual = smf.glm("word_count ~ season", film_reviews, family=sm.families.Poisson())
+            np.exp(usual.fit().conf_int().loc["season[T.Winter]"])
+            """,
+            "That compares winter with autumn, which comes first in the alphabet. Change the "
+            "reference level, and then check the dispersion.",
         ),
         Mistake(
             "difference for ratio",

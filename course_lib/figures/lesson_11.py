@@ -122,7 +122,8 @@ def overdispersed_intervals() -> Drawing:
         "the Poisson intervals miss the true ratio, and few of the wider quasi-Poisson ones do.",
         widths=(1, 1),
     )
-    for panel, title in zip(drawing.panels, ["Poisson", "Quasi-Poisson"], strict=True):
+    titles = ["Poisson ignores the dispersion", "Quasi-Poisson allows for it"]
+    for panel, title in zip(drawing.panels, titles, strict=True):
         panel.frame(xlim=(0, 41), ylim=(0.1, 1.7), title=title, ylabel="Rate ratio")
         panel.frame(xlabel=f"Study (the first 40 of {STUDIES:,})")
         panel.straight(truth, 0, TRUTH, label="true ratio")
@@ -182,10 +183,10 @@ def partial_pooling() -> Drawing:
     ratings, score = drawing.panels
     ratings.frame(xlim=(-0.6, 11.6), ylim=(1.4, 4.6), ylabel="Mean rating (stars)")
     ratings.frame(xticks=films, xticklabels=REVIEW_COUNTS, xlabel="Reviews of the film")
-    ratings.frame(title="Twelve films")
+    ratings.frame(title="Fewer reviews, more pooling")
     score.frame(xlim=(-0.6, 9.9), ylim=(0, 0.42), xlabel="Pooling", ylabel="RMSE (stars)")
     score.frame(xticks=[0, 2, 4, 6, 9], xticklabels=["none", 2, 4, 10, "complete"])
-    score.frame(title="Over 1,000 such sets")
+    score.frame(title="Neither extreme is best")
     score.line(np.arange(len(errors)), errors, RESIDUAL)
 
     def draw(pooling: int | str, other_films: int) -> Readout:

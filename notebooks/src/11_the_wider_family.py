@@ -66,7 +66,7 @@ import course_lib as cl
 cl.quiz("11.log_link")
 
 # %% [markdown] tags=["notes"]
-# Those who pick C are picturing the graph of a log. Ask which side of the equation the log is on.
+# C is tempting if you picture the graph of a log. Ask which side of the equation the log is on.
 
 # %% [markdown]
 # **Try it.** This figure runs a model forwards, to make data. Go through the families, each of which
@@ -140,7 +140,7 @@ assert plans["mean"].is_monotonic_decreasing and round(1 - dearest, 1) == 0.4
 #
 # ### Exercise 1: frequent visitors
 #
-# A group of patients averages 6 visits a year when care is free. If the same rate ratio holds for
+# A group of patients averages 6 visits a year when care is free. If the model's rate ratios hold for
 # them, how many would they average when paying **50%** of the bill?
 
 # %% tags=["exercise"]
@@ -174,7 +174,7 @@ print(f"By hand: {dispersion:.2f}. From statsmodels: {poisson.pearson_chi2 / poi
 cl.quiz("11.overdispersion")
 
 # %% [markdown] tags=["notes"]
-# B and C both draw votes. Ask where a Poisson fit gets its idea of the noise from.
+# B and C are both tempting. Ask where a Poisson fit gets its idea of the noise from.
 
 # %% [markdown]
 # The simplest remedy, **quasi-Poisson**, multiplies every standard error by the square root of the
@@ -251,7 +251,7 @@ cl.exercise("11.honest_error").check(illness_error)
 cl.quiz("11.robust")
 
 # %% [markdown] tags=["notes"]
-# The shared word catches many. Ask which of the four parts HC3 changes: it leaves the loss alone.
+# The shared word makes B tempting. Ask which of the four parts HC3 changes: it leaves the loss alone.
 
 # %% [markdown]
 # In lesson 01, squared loss chased an odd review and absolute loss hardly heeded it. **Huber's loss**
@@ -287,7 +287,7 @@ assert (huber.params - squares.params).iloc[1:].abs().idxmax() == "water_tempera
 # ### Exercise 3: the District again
 #
 # In `cl.load("statecrime")`, the District of Columbia has a far higher murder rate than any state.
-# Keeping all 51 rows, what is the slope of a robust regression of `murder_rate` on `poverty_pct`?
+# Keeping all 51 rows, what is the slope of a robust regression of `murder_rate` on `poverty_pct`, with Huber's loss?
 
 # %% tags=["exercise"]
 robust_slope = ...
@@ -371,7 +371,7 @@ cl.quiz("11.pooling")
 
 # %% [markdown] tags=["notes"]
 # Ask whether they would choose a restaurant with one five-star review over one with 4.6 from 300.
-# They already pool; most just do too little of it.
+# Anyone who would not is already pooling. The question is how much.
 
 # %% [markdown]
 # There are two extremes. With **no pooling**, each film gets its own mean, as a dummy column would
@@ -535,8 +535,8 @@ assert abs(many["Winter"] / many["Summer"] - 1.31) < 0.007
 # provided that those who refused or left a plan did not tilt the comparison.
 #
 # And you can now see what is still wrong with that interval. The rows hold the same people in several
-# years, and whole households shared a plan. This table does not say who is who, so the true uncertainty
-# is somewhat greater.
+# years, and whole households shared a plan. So the interval is too narrow, and we cannot mend it,
+# because this table does not say who is who.
 
 # %% [markdown] slide="Paying 95% of the bill cut visits by {{ 1 - dearest:.0% }}"
 # - Most models keep the weighted sum, and change the **distribution**, **link**, **loss** or **structure**.
@@ -550,13 +550,13 @@ assert abs(many["Winter"] / many["Summer"] - 1.31) < 0.007
 # baseline, what does a coefficient compare, how does it do on new cases, and what was assumed?
 
 # %% [markdown]
-# The course began with a guess at one review's stars. The questions that we asked of that line serve
+# The course began with a line to guess one review's stars. The questions that we asked of that line serve
 # for every model on the map. Does it beat the baseline? What does a coefficient compare? How far off
 # is it on new cases? What did it assume, and have you looked?
 #
 # ## Where to read next
 #
-# This course follows ground laid out by the first two, and owes its film reviews and its explorations
+# This course follows ground laid out by the first two books below, and owes its film reviews and its explorations
 # to them.
 #
 # | Read | For |

@@ -165,10 +165,10 @@ def bootstrap_band() -> Drawing:
         caption = f"Resample {resamples:,} leaves out {(latest == 0).sum()} of the 60 reviews."
         ends = {"low": low[_WORDS], "high": high[_WORDS]} if enough else {}
         if enough:
-            caption += f"\nAt {_WORDS} words, the middle 95% of lines runs "
+            caption += f"\nAt {_WORDS} words, the middle 95% runs "
             caption += f"from **{low[_WORDS]:.2f}** to **{high[_WORDS]:.2f}** stars."
         if compare:
-            caption += "\nThe formula's interval for the mean there: "
+            caption += " The formula: " if enough else f"\nAt {_WORDS} words, the formula gives "
             caption += f"{formula[0][_WORDS]:.2f} to {formula[1][_WORDS]:.2f}."
         return Readout(caption, latest=drawn[-1, _WORDS], **ends)
 

@@ -166,7 +166,7 @@ def contribution_graph() -> Drawing:
             bars.boxes(0, rows - 0.05, side, rows + 0.05, role, alpha=0.8)
         terms = " ".join(f"{'−' if part < 0 else '+'} {abs(part):.2f}" for part in parts)
         return Readout(
-            f"Starting from the mean rating: {average:.2f} {terms} = **{prediction:.2f} stars**.\n"
+            f"Starting from the mean rating: {average:.2f} {terms} ≈ **{prediction:.2f} stars**.\n"
             "Each input is the distance from that feature's mean.",
             prediction=prediction,
             **dict(zip(_MOVING, parts, strict=True)),

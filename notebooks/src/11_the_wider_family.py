@@ -160,7 +160,8 @@ cl.exercise("11.rate_ratio").check(frequent_visits)
 means = poisson.predict(rand)
 dispersion = ((rand["doctor_visits"] - means) ** 2 / means).sum() / poisson.df_resid
 
-print(f"By hand: {dispersion:.2f}. From statsmodels: {poisson.pearson_chi2 / poisson.df_resid:.2f}")
+print(f"By hand:     {dispersion:.2f}")
+print(f"statsmodels: {poisson.pearson_chi2 / poisson.df_resid:.2f}")
 
 # %% [markdown] tags=["notes"]
 # Ask why visits are not independent arrivals at one rate: some people are ill, and one visit leads
@@ -203,7 +204,7 @@ assert round(dispersion) == 7 and studies["poisson"] < 0.6 and abs(studies["quas
 # It has a function of its own, `smf.negativebinomial`, which estimates how much the rates differ.
 # Here are all three fits, for the 95% plan.
 
-# %% slide="The same estimate, with an honest interval"
+# %% slide="The same estimate, with a wider interval"
 quasi = visits.fit(scale="X2")
 negative = smf.negativebinomial("doctor_visits ~ C(coinsurance)", data=rand).fit(disp=False)
 

@@ -26,7 +26,7 @@
 # - And how do you multiply "Summer" by a weight?
 
 # %% [markdown] tags=["notes"]
-# Ask for ways to get a season into a weighted sum. Someone will offer "number them". Accept it without
+# Ask for ways to get a season into a weighted sum. If someone offers "number them", accept it without
 # comment: it is the first question.
 
 # %%

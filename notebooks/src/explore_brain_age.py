@@ -168,7 +168,7 @@ cl.exercise("brain_age.one_region").check(slope_and_error, region=region)
 cl.quiz("brain_age.all_regions")
 
 # %% [markdown] tags=["notes"]
-# Those who remember lesson 08 will say C. Ask them for a number in years; few go high enough.
+# Those who remember lesson 08 may say C. Ask them for a number in years.
 
 # %% [markdown]
 # ### Exercise 3: all 68 volumes
@@ -198,7 +198,7 @@ noise_r2 = [..., ...]
 cl.exercise("brain_age.noise").check(noise_r2)
 
 # %% [markdown] tags=["notes"]
-# Ask for both numbers in advance. Someone will object that R²
+# Ask for both numbers in advance. Someone may object that R²
 # cannot be negative, which is a chance to recall lesson 02.
 
 # %% [markdown]

@@ -96,6 +96,8 @@ SAVED = {
     "padded footnote": CLEAN + "Measured in the morning,,\n",
     "total": CLEAN + "Total,,29\n",
     "total and mean": EUROPEAN + "15;Total;29\n3;Mean;5,8\n\nSource: us\n",
+    "mean, spread and count": CLEAN + "3,Mean,5.8\n1.58,Std dev,2.76\n5,N,5\n",
+    "mean in French": EUROPEAN + "3;Moyenne;5,8\n",
     "two files joined": CLEAN.replace("3,", HEADER + "\n3,"),
     "dashes under the names": f"{HEADER}\n-----,-,---\n{BODY}",
     "code fence": f"```csv\n{CLEAN}```\n",
@@ -116,6 +118,9 @@ def test_same_table_however_it_was_saved(read, name):
         (CLEAN + "6,3.5\n", "Row 7 has fewer cells", {"skip_rows": 7}),
         (CLEAN + ",Total,99\n", "Row 7 may be a total", {"totals": "drop"}),
         (CLEAN + "5,Max,9.75\n", "Row 7 may be a total", {"totals": "drop"}),
+        (CLEAN + "3.4,Average,6.6\n", "Row 7 may be a total", {"totals": "drop"}),
+        (CLEAN + "3,Mean,5.8\n1.41,SD,2.47\n", "So may: 8", {"totals": "drop"}),
+        (CLEAN + "15,Yhteensä,29\n", "Row 7 may be.*'Yhteensä'", {"totals": "drop"}),
         (CLEAN + "15,,29\n", "Row 7 may be a total", {"totals": "drop"}),
         (CLEAN.replace("4,", ",Clay total,8\n4,"), "Row 5 may be a total", {"totals": "drop"}),
         (CLEAN.replace(",", "  "), "separator=' '", {"separator": " "}),
@@ -138,6 +143,7 @@ def test_no_header_row(read):
 def test_short_rows_are_padded_on_request(read):
     table = read(CLEAN + "6,clay\n", pad_rows=True)
     assert table.height.isna().tolist() == [False] * 5 + [True]
+    assert read("x,y,z\n1,2\n3,4\n", pad_rows=True).z.isna().tolist() == [True, True]
 
 
 @pytest.mark.parametrize(
@@ -161,12 +167,25 @@ def test_rows_that_only_resemble_summaries_stay(read):
     assert len(read("grade,x\nAverage,1\nGood,3\nPoor,2\nAverage,2\n")) == 4
     assert len(read("name,x\nAna,1\nBo,5\nCy,3\nMax,4\n")) == 4
     assert len(read("name,x\nAna,1\nBo,5\nCy,\n")) == 3
+    assert len(read("state,x\nAL,1\nNY,5\nRI,3\nSD,5\nSD,1\n")) == 5
+    assert read("name,x\nAna,1\nBo,5\nMax,4\nTotal,10\n").name.tolist() == ["Ana", "Bo", "Max"]
     assert len(read("brand,x\nShell,1\nTotal,5\nEsso,3\n", totals="keep")) == 3
 
 
 def test_quoted_line_breaks_and_separators(read):
     table = read('x,note\n1,"one\n\ntwo, three"\n\n2,"say ""hi"""\n')
     assert table.note.tolist() == ["one\n\ntwo, three", 'say "hi"']
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("sign", ["±", "½", "×", "€", "ÄÖÜ"])
+def test_one_sign_in_a_short_file_is_decoded(read, sign, encoding):
+    assert list(read(f"x,{sign}\n1,2\n".encode(encoding))) == ["x", sign]
+
+
+def test_commas_in_the_title_names_and_numbers_do_not_split_the_columns(read):
+    table = read("Trial 2, June\nplot;height, cm\n" + "a;2,5\n" * 20 + "Source: us, 2024\n")
+    assert table.to_dict("list") == {"plot": ["a"] * 20, "height, cm": [2.5] * 20}
 
 
 def test_a_regional_encoding(read):
@@ -185,6 +204,7 @@ def test_a_regional_encoding(read):
         ("%PDF-1.7\n1 0 obj", "not a table"),
         ('[{"a": 1, "b": 2}]', "not a table"),
         ("<html><table><tr><td>1", "not a table"),
+        ("x,都市\n1,東京、大阪\n".encode("shift_jis"), "encoding="),
         (bytes(range(256)) * 4, "not a table"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "not a workbook"),
         (b"PK\x03\x04 cut short", "not a workbook"),

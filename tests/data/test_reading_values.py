@@ -89,6 +89,7 @@ def test_times_in_two_zones(read):
         ("Aa|AA|aa|Aa", "text=", {"text": "x"}, ["Aa", "AA", "aa", "Aa"]),
         ("01/02/2024", "1 February or 2 January", {"day_first": True}, [pd.Timestamp(2024, 2, 1)]),
         ("01/02/2024", "day_first", {"day_first": False}, [pd.Timestamp(2024, 1, 2)]),
+        ("01.02.24", "day_first", {"day_first": False}, [pd.Timestamp(2024, 1, 2)]),
         ("2024-01-05|2024-02-30", "30' in row 3", {"skip_rows": 3}, [pd.Timestamp(2024, 1, 5)]),
     ],
 )  # fmt: skip

@@ -65,9 +65,30 @@ def test_dates_truths_and_error_cells(read):
     assert table.attrs["notes"] == ["Read empty or error cells as missing: 1 in 'x'."]
 
 
+def test_a_number_among_labels_is_a_label(read):
+    assert read([["plot"], ["a"], [2], ["b"]])["plot"].tolist() == ["a", "2", "b"]
+
+
 def test_a_merged_label_covers_all_its_rows(read, save):
     path = edited(save(ROWS), lambda book: book.active.merge_cells("B3:B4"))
     pd.testing.assert_frame_equal(read(path), EXPECTED)
+    assert read(path, skip_rows=[3]).soil.tolist() == ["None", "clay"]
+
+
+def test_a_case_merged_over_two_rows_counts_once(read, save):
+    def merge(book):
+        for letter in "ABC":
+            book.active.merge_cells(f"{letter}2:{letter}3")
+
+    path = edited(save([*ROWS[:2], [], *ROWS[2:]]), merge)
+    pd.testing.assert_frame_equal(read(path), EXPECTED)
+
+
+def test_merged_whole_numbers_and_truths_keep_their_type(read, save):
+    path = save([["plot", "wet", "x"], [7, True, 1.5], [None, None, 2.5], [8, False, 3.5]])
+    edited(path, lambda book: [book.active.merge_cells(cells) for cells in ("A2:A3", "B2:B3")])
+    expected = {"plot": [7, 7, 8], "wet": [True, True, False], "x": [1.5, 2.5, 3.5]}
+    pd.testing.assert_frame_equal(read(path), pd.DataFrame(expected))
 
 
 def test_the_contents_count_and_not_the_suffix(read, save):

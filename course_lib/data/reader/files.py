@@ -14,7 +14,8 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _TABLE_SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"}
 
 
-def read_grid(path: Path, options: Options, report: Report) -> Grid:
+def read_grid(options: Options, report: Report) -> Grid:
+    path = options.path
     try:
         if not path.is_file():
             raise _no_file_error(path)

@@ -1,15 +1,16 @@
-"""Finds the row of column names, below any titles."""
+"""Finds the row of column names, below any titles, and names the columns from it."""
 
 import re
 import unicodedata
 from statistics import median_high
 
-from course_lib.data.reader.grid import HEAD_ROWS, Grid, is_value, is_word, row_texts
+import pandas as pd
+
+from course_lib.data.reader.cells import Rows, as_rows, is_ruled_line, is_value, is_word, stripped
+from course_lib.data.reader.grid import HEAD_ROWS, Grid
 from course_lib.data.reader.options import Options
 from course_lib.data.reader.report import Report, quoted
 from course_lib.errors import CourseError
-
-Rows = dict[int, list[str]]
 
 
 def find_header(grid: Grid, options: Options, report: Report) -> int:
@@ -21,7 +22,7 @@ def find_header(grid: Grid, options: Options, report: Report) -> int:
             raise CourseError(f"header={options.header}, but there are {len(grid.cells)} rows.")
         return int(options.header)
 
-    head = row_texts(grid.cells.head(HEAD_ROWS))
+    head = as_rows(grid.cells.head(HEAD_ROWS))
     rows = {n: row for n, row in head.items() if any(row) and n not in options.skip_rows}
     if not rows:
         raise CourseError(
@@ -29,7 +30,7 @@ def find_header(grid: Grid, options: Options, report: Report) -> int:
             "or give the row of column names as header=."
         )
     header = _first_full_row(rows)
-    below = {n: row for n, row in rows.items() if n > header and "".join(row).strip("-–—= ")}
+    below = {n: row for n, row in rows.items() if n > header and not is_ruled_line(row)}
     if below:
         if grid.separator and not options.separator:
             _check_separator(rows[header], next(iter(below.values())))
@@ -96,11 +97,12 @@ def _all_years(cells: list[str]) -> bool:
     return all(re.fullmatch(r"(19|20)\d\d", cell) for cell in cells)
 
 
-def name_columns(typed: dict[int, str], report: Report) -> dict[int, str]:
-    """Names as typed, made unique. Line breaks and odd spaces become ones that can be typed."""
+def name_columns(header: list[str], body: pd.DataFrame, report: Report) -> dict[int, str]:
+    """A unique name for each column in use, by position. Odd spaces become plain ones."""
     typed = {
         i: unicodedata.normalize("NFC", re.sub(r"\s*[^\S ]\s*", " ", name))
-        for i, name in typed.items()
+        for i, name in enumerate(header)
+        if name or (stripped(body[i]) != "").any()
     }
     names: dict[int, str] = {}
     reserved, used = set(typed.values()), set()

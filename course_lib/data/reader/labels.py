@@ -1,12 +1,11 @@
-"""Text columns: which labels mean missing, and which are one label spelled two ways."""
+"""Text columns: true or false, and labels that are one group spelled two ways."""
 
-import re
 import unicodedata
 
 import pandas as pd
 
 from course_lib.data.reader.column import Column
-from course_lib.data.reader.grid import MISSING_ANYWHERE
+from course_lib.data.reader.options import Options
 from course_lib.data.reader.report import Report, quoted
 from course_lib.errors import CourseError
 
@@ -14,24 +13,17 @@ _MOST_LEVELS = 50
 _TRUTHS = {"true": True, "false": False}
 
 
-def missing_labels(cells: pd.Series) -> set[str]:
-    """NA is North America or Namibia when the other labels are such codes."""
-    if not (cells == "NA").any():
-        return MISSING_ANYWHERE
-    others = set(cells.unique()) - MISSING_ANYWHERE
-    are_codes = all(re.fullmatch("[A-Z]{2,5}", label) for label in others)
-    if are_codes and any(len(label) == 2 for label in others - {"NO", "OK"}):
-        return MISSING_ANYWHERE - {"NA"}
-    return MISSING_ANYWHERE
-
-
 def as_typed(cells: pd.Series) -> Column:
     codes, labels = cells.factorize()
     return Column(_expand(labels.tolist(), codes, cells.index), steps=[])
 
 
-def read_labels(cells: pd.Series, complete: bool, merge: bool, report: Report) -> Column:
+def read_labels(cells: pd.Series, complete: bool, options: Options, report: Report) -> Column:
+    """`complete` says that the column has no missing cells."""
     name = str(cells.name)
+    if cells.empty:
+        report.note("Found no values at all in", quoted(name))
+        return Column(pd.Series([], dtype=float, name=name), steps=[".astype(float)"])
     codes, distinct = cells.factorize()
     typed = distinct.tolist()
     if all(label.lower() in _TRUTHS for label in typed):
@@ -46,7 +38,7 @@ def read_labels(cells: pd.Series, complete: bool, merge: bool, report: Report) -
     values = _expand(labels, codes, cells.index)
     if respellings := _respellings(values) if len(labels) <= 2 * _MOST_LEVELS else {}:
         odd, usual = next(iter(respellings.items()))
-        if not merge:
+        if not options.merge_labels:
             raise CourseError(
                 f"Column {quoted(name)} has both {quoted(usual)} and {quoted(odd)} (row "
                 f"{(values == odd).idxmax()}). Pass merge_labels=True if they are one group, or "
@@ -56,7 +48,9 @@ def read_labels(cells: pd.Series, complete: bool, merge: bool, report: Report) -
             report.note("Merged labels", f"{quoted(odd)} into {quoted(usual)}")
         values = values.replace(respellings)
         steps.append(f".replace({respellings!r})")
-    return Column(values, steps=steps or None)
+    # Left to itself, pandas would keep a workbook's label 2 as a number.
+    has_numbers = distinct.str.fullmatch(r"-?[0-9.]+").any()
+    return Column(values, steps=steps if steps or has_numbers else None)
 
 
 def _expand(labels: list, codes: object, index: pd.Index) -> pd.Series:

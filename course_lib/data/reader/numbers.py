@@ -1,12 +1,10 @@
 """Numbers as people write them: decimal commas, thousands marks, currency and per cent signs."""
 
-from collections.abc import Iterator
-
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from course_lib.data.reader.column import Column, replace_all
+from course_lib.data.reader.column import Column
 from course_lib.data.reader.grid import HEAD_ROWS
 from course_lib.data.reader.report import Report, quoted, stray_cells_error
 from course_lib.errors import CourseError
@@ -27,8 +25,8 @@ _NUMBER = {
     for mark, group in _GROUPING.items()
 }
 _EITHER_WAY = r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}"
-_LONGEST_EXACT = 1e15
-_LONG = 2_000
+_LARGEST_EXACT = 1e15
+_MANY_ROWS = 2_000
 
 
 class AmbiguousMarkError(CourseError):
@@ -44,21 +42,6 @@ class AmbiguousMarkError(CourseError):
         )
 
 
-def plain_numbers(cells: pd.Series) -> pd.Series | None:
-    """The quick case: every cell is a number as Python would write it."""
-    try:
-        # A cast that fails is slow, so the first few cells go first.
-        pa.array(cells.head(HEAD_ROWS)).cast(pa.float64())
-        values = np.require(np.asarray(pa.array(cells).cast(pa.float64())), requirements="W")
-    except pa.ArrowInvalid:
-        return None
-    if np.isnan(values).any():
-        return None
-    if _all_match(cells, "[-+]?[0-9]+") and np.abs(values).max(initial=0) < _LONGEST_EXACT:
-        values = values.astype(np.int64)
-    return pd.Series(values, cells.index, name=cells.name, copy=False)
-
-
 def are_codes(cells: pd.Series) -> bool:
     """Digits whose leading zeros, or last places, a number would lose."""
     if not _all_match(cells, "[0-9]+"):
@@ -70,17 +53,24 @@ def are_codes(cells: pd.Series) -> bool:
     return bool(deliberate or lengths.max() > 15)
 
 
+def read_plain(cells: pd.Series, exact: bool) -> Column | None:
+    """None unless every cell is a number as Python writes it, and no point may mark thousands."""
+    values = _plain_numbers(cells)
+    if values is None:
+        return None
+    if exact or values.dtype == np.int64:
+        return Column(values)
+    return None if _all_match(cells, f"{_EITHER_WAY}|[^.]*") else Column(values, decimal=".")
+
+
 def read_numbers(
-    cells: pd.Series, plain: pd.Series | None, decimal: str | None, exact: bool, report: Report
+    cells: pd.Series, exact: bool, decimal: str | None, report: Report
 ) -> Column | None:
     """None if the cells are not numbers. `exact` says that a workbook stored them as numbers."""
+    if column := read_plain(cells, exact):
+        return column
     name = str(cells.name)
-    if plain is not None and plain.dtype == np.int64:
-        return Column(plain)
-    if plain is not None and (exact or not _all_match(cells, f"{_EITHER_WAY}|[^.]*")):
-        return Column(plain, decimal=None if exact else ".")
-
-    bare, steps = replace_all(cells, _SIGNS)
+    bare, steps = _replace_all(cells, _SIGNS)
     fits = {mark: bare.str.fullmatch(pattern) for mark, pattern in _NUMBER.items()}
     mark = "." if exact or fits["."].sum() >= fits[","].sum() else ","
     strays = cells[~fits[mark]]
@@ -107,15 +97,15 @@ def read_numbers(
             raise AmbiguousMarkError(name, unclear.index[0], unclear.iloc[0])
         mark = decimal
 
-    digits, ungrouping = replace_all(bare, {_GROUPING[mark]: ""})
-    digits, pointing = replace_all(digits, {",": "."})
+    digits, ungrouping = _replace_all(bare, {_GROUPING[mark]: ""})
+    digits, pointing = _replace_all(digits, {",": "."})
     if ungrouping:
         report.note("Removed thousands marks", quoted(name))
     if pointing:
         report.note("Read commas as decimal marks", quoted(name))
     if cells.str.startswith("(").any():
         report.note("Read numbers in brackets as negative", quoted(name))
-    values = plain_numbers(digits)
+    values = _plain_numbers(digits)
     assert values is not None
     steps += ungrouping + pointing
     return Column(
@@ -125,16 +115,41 @@ def read_numbers(
     )
 
 
-def possible_readings(cells: pd.Series) -> Iterator[np.ndarray]:
-    """The cells that are numbers, by each decimal mark under which the last cell is one."""
-    if len(cells) > _LONG and (plain := plain_numbers(cells)) is not None:
-        yield plain.to_numpy(float)  # Patterns are slow, and so many plain numbers leave no doubt.
-        return
-    bare, _ = replace_all(cells, _SIGNS)
+def possible_readings(cells: pd.Series) -> list[pd.Series]:
+    """The cells that are numbers, as each decimal mark would have them."""
+    if len(cells) > _MANY_ROWS and (plain := _plain_numbers(cells)) is not None:
+        return [plain.astype(float)]  # Patterns are slow, and so many plain numbers leave no doubt.
+    bare, _ = _replace_all(cells, _SIGNS)
+    readings = []
     for mark, pattern in _NUMBER.items():
-        fits = bare.str.fullmatch(pattern)
-        if fits.iloc[-1]:
-            yield replace_all(bare[fits], {_GROUPING[mark]: "", ",": "."})[0].to_numpy(float)
+        digits, _ = _replace_all(bare[bare.str.fullmatch(pattern)], {_GROUPING[mark]: "", ",": "."})
+        readings.append(digits.astype(float))
+    return readings
+
+
+def _plain_numbers(cells: pd.Series) -> pd.Series | None:
+    try:
+        # A cast that fails is slow, so the first few cells go first.
+        pa.array(cells.head(HEAD_ROWS)).cast(pa.float64())
+        values = np.require(np.asarray(pa.array(cells).cast(pa.float64())), requirements="W")
+    except pa.ArrowInvalid:
+        return None
+    if np.isnan(values).any():
+        return None
+    if _all_match(cells, "[-+]?[0-9]+") and np.abs(values).max(initial=0) < _LARGEST_EXACT:
+        values = values.astype(np.int64)
+    return pd.Series(values, cells.index, name=cells.name, copy=False)
+
+
+def _replace_all(cells: pd.Series, replacements: dict[str, str]) -> tuple[pd.Series, list[str]]:
+    """Applies regular expressions, and returns the pandas steps for those that changed a cell."""
+    steps = []
+    for pattern, new in replacements.items():
+        changed = cells.str.replace(pattern, new, regex=True)
+        if not changed.equals(cells):
+            steps.append(f".str.replace({pattern!r}, {new!r}, regex=True)")
+        cells = changed
+    return cells, steps
 
 
 def _all_match(cells: pd.Series, pattern: str) -> bool:

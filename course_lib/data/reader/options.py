@@ -1,8 +1,10 @@
-"""The keywords of `read_table`, checked before any work is done."""
+"""The arguments of `read_table`, checked before any work is done."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Integral
+from pathlib import Path
 from typing import Any
 
 from course_lib.errors import CourseError
@@ -18,6 +20,7 @@ _CHOICES = {
 
 @dataclass
 class Options:
+    path: Path
     sheet: str | None
     separator: str | None
     encoding: str | None
@@ -33,6 +36,12 @@ class Options:
     merge_labels: bool
 
     def __post_init__(self) -> None:
+        if not isinstance(self.path, str | os.PathLike):
+            raise CourseError(
+                'read_table takes the path to a file, as in read_table("plants.csv").'
+            )
+        # Windows' "Copy as path" puts quotation marks round it.
+        self.path = Path(os.path.expanduser(os.fspath(self.path).strip('"')))
         self.skip_rows = _as_list(self.skip_rows)
         self.missing = [str(mark).strip() for mark in _as_list(self.missing)]
         self.text = [str(name) for name in _as_list(self.text)]

@@ -1,51 +1,52 @@
 """Keeps the rows that are data, and leaves out blanks, footnotes, totals and repeated headings."""
 
 import re
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
 
-from course_lib.data.reader.grid import (
-    HEAD_ROWS,
+from course_lib.data.reader.cells import (
     all_start_as_numbers,
+    as_rows,
+    is_ruled_line,
     is_value,
     is_word,
-    row_texts,
     stripped,
-    without,
 )
+from course_lib.data.reader.grid import HEAD_ROWS, Grid
 from course_lib.data.reader.options import Options
 from course_lib.data.reader.report import Report, listed, quoted
-from course_lib.data.reader.totals import without_totals
+from course_lib.data.reader.totals import find_totals
 from course_lib.errors import CourseError
 
 _FOOTNOTE = re.compile(r"(sources?|notes?)\b.*\S|[*#†©`]|\(.*\)$", re.IGNORECASE)
 
 
-def data_rows(
-    body: pd.DataFrame, names: list[str], options: Options, report: Report
-) -> pd.DataFrame:
-    """`body` is everything below the header, and `names` is the header's cells."""
-    blank = _rows_equal_to(body, [""] * body.shape[1])
-    body = without(body, [*blank, *options.skip_rows])
-    if any(names):
-        repeats = _rows_equal_to(body, names)
-        body = without(body, repeats)
-        if len(repeats):
-            report.note("Left out rows that repeat the column names", listed(repeats))
-    for number, row in row_texts(body.head(1)).items():
-        if not "".join(row).strip("-–—= "):
-            report.note("Left out a row of dashes below the names", f"row {number}")
-            body = body.iloc[1:]
-    body = without(body, _footnotes(body, blank, report))
+def data_rows(grid: Grid, header: int, options: Options, report: Report) -> pd.DataFrame:
+    body, names = grid.cells.iloc[header:], grid.row(header)
+    blank = _rows_equal_to(body, [""] * len(names))
+    body = _without(body, [*blank, *options.skip_rows])
+    if any(names) and len(repeats := _rows_equal_to(body, names)):
+        report.note("Left out rows that repeat the column names", listed(repeats))
+        body = _without(body, repeats)
+    if len(body) and is_ruled_line(grid.row(body.index[0])):
+        report.note("Left out a row of dashes below the names", f"row {body.index[0]}")
+        body = body.iloc[1:]
+    body = _without(body, _footnotes(body, blank, report))
     if options.totals != "keep" and len(body) > 2:
-        body = without_totals(body, blank, options, report)
+        body = _without(body, _totals(body, blank, options, report))
     if body.empty:
         raise CourseError("The file has no rows of data below its column names. Check the export.")
-    return body
+    _check_row_lengths(body, grid.cells.loc[header or body.index[0]], options)
+    return _with_merges_filled(body, grid, header, report)
 
 
-def check_row_lengths(body: pd.DataFrame, header: pd.Series, options: Options) -> None:
+def _without(body: pd.DataFrame, rows: Collection[int]) -> pd.DataFrame:
+    return body[~body.index.isin(list(rows))] if len(rows) else body
+
+
+def _check_row_lengths(body: pd.DataFrame, header: pd.Series, options: Options) -> None:
     """A row of the wrong length may have its values under the wrong names."""
     width = int(header.notna().sum())
     hint = "If the names or the separator were misjudged, pass header= or separator=."
@@ -79,7 +80,7 @@ def _rows_equal_to(body: pd.DataFrame, cells: list[str]) -> pd.Index:
 
 def _footnotes(body: pd.DataFrame, blank: pd.Index, report: Report) -> list[int]:
     """Closing rows of one cell that is plainly no data, whatever lies in the column above it."""
-    tail = row_texts(body.tail(HEAD_ROWS))
+    tail = as_rows(body.tail(HEAD_ROWS))
     full = [number for number, row in tail.items() if sum(map(bool, row)) > 1]
     if not full:
         return []
@@ -92,3 +93,32 @@ def _footnotes(body: pd.DataFrame, blank: pd.Index, report: Report) -> list[int]
             notes.append(number)
             report.note("Left out notes below the table", f"{quoted(text)} (row {number})")
     return notes
+
+
+def _totals(body: pd.DataFrame, blank: pd.Index, options: Options, report: Report) -> list[int]:
+    sure, doubtful = find_totals(body, blank)
+    if doubtful and options.totals is None:
+        first, *rest = sorted(doubtful)
+        others = f" So may: {listed(rest)}." if rest else ""
+        raise CourseError(
+            f"Row {first} may be a total, not a case: it holds {quoted(doubtful[first])}.{others} "
+            "Pass totals='drop' to leave such rows out, or totals='keep' if they are data."
+        )
+    for number, label in sorted((sure | doubtful).items()):
+        report.note("Left out summary rows", f"{quoted(label)} (row {number})")
+    return [*sure, *doubtful]
+
+
+def _with_merges_filled(
+    body: pd.DataFrame, grid: Grid, header: int, report: Report
+) -> pd.DataFrame:
+    """Done last, or a case whose cells all span two rows would count twice."""
+    body, merges = body.copy(deep=False), list(grid.merged_values(header, body.index))
+    for column in {i for i, *_ in merges}:
+        report.note("Repeated the value of merged cells in each of their rows")
+        cells = body[column].to_numpy(object)
+        for i, first, last, text in merges:
+            if i == column:
+                cells[first : last + 1] = text
+        body[column] = pd.array(cells, dtype=body[column].dtype)
+    return body

@@ -4,23 +4,20 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 
-import charset_normalizer
 import pyarrow as pa
 import pyarrow.csv
+from bs4 import UnicodeDammit
 
-from course_lib.data.reader.grid import HEAD_ROWS, Grid, as_block, as_cells, check_shape
+from course_lib.data.reader.grid import BLOCK_ROWS, HEAD_ROWS, Grid, as_block, as_cells, check_shape
 from course_lib.data.reader.options import Options
 from course_lib.data.reader.report import Report, quoted
 from course_lib.errors import CourseError
 
-# In order of preference. Among all encodings, a short file's one accent is too little to go on.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_SEPARATORS = "\t;|,"
+_SEPARATORS = "\t;|,"  # The first wins a tie.
 _SAMPLE_BYTES = 100_000
-_BATCH_ROWS = 20_000
 _OTHER_FORMAT = re.compile(
     r'\s*(%PDF|\{\\rtf|<(\?xml|!doctype|html|table)|(\[\s*)?\{\s*"|\[\s*\[)', re.IGNORECASE
 )
@@ -29,55 +26,45 @@ _OTHER_FORMAT = re.compile(
 def read_text(path: Path, options: Options, report: Report) -> Grid:
     content, encoding = _as_utf8(path, options.encoding)
     sample = content[:_SAMPLE_BYTES].decode(errors="ignore")
-    if _OTHER_FORMAT.match(sample) or len(re.findall("[\0-\x08]", sample)) > len(sample) / 50 + 1:
-        raise _not_text_error(path)
+    is_binary = len(re.findall("[\0-\x08]", sample)) > len(sample) / 50 + 1
+    is_guess = not options.encoding and not encoding.startswith(("utf", "cp1252"))
+    if is_binary or is_guess or _OTHER_FORMAT.match(sample):
+        raise CourseError(
+            f"{quoted(path.name)} is not a table that can be read as text. Open it in the program "
+            'that made it and save it as "CSV UTF-8" or .xlsx. If it is a CSV in a regional '
+            'encoding, name that, as in encoding="cp1251".'
+        )
     if encoding == "cp1252" and not options.encoding:
         report.note("Read the text as Windows-1252; if letters look wrong, pass encoding=")
-    separator = options.separator or _sniff_separator(sample)
+    separator = options.separator or _find_separator(sample)
+    spaced = separator == " " or (b'"' in content and f'{separator} "'.encode() in content)
 
     pandas_options: dict[str, object] = {}
     if separator != ",":
         pandas_options["sep"] = separator
-    if encoding != "utf_8":
+    if encoding != "utf-8":
         pandas_options["encoding"] = encoding
-    if separator == " " or (b'"' in content and f'{separator} "'.encode() in content):
+    if spaced:
         pandas_options["skipinitialspace"] = True
     if b"\r" in content and b"\r\n" not in content and re.match(r"[^\n]*\r", sample):
         pandas_options["lineterminator"] = "\r"
-    spaced = "skipinitialspace" in pandas_options
 
     blocks = None if spaced else _read_rectangle(content, separator)
     if blocks is None:
         blocks, records = [], _records(content, separator, spaced)
-        while batch := [cells for cells, _ in islice(records, _BATCH_ROWS)]:
+        while batch := [cells for cells, _ in islice(records, BLOCK_ROWS)]:
             blocks.append(as_block(batch))
             report.progress(f"Read {sum(map(len, blocks)):,} rows")
-    return Grid(as_cells(blocks or [as_block([])]), "read_csv", pandas_options, separator)
-
-
-def _not_text_error(path: Path) -> CourseError:
-    return CourseError(
-        f"{quoted(path.name)} is not a table that can be read as text. Open it in the program "
-        'that made it and save it as "CSV UTF-8" or .xlsx. If it is a CSV in a regional '
-        'encoding, name that, as in encoding="cp1251".'
-    )
+    return Grid(path, as_cells(blocks), pandas_options, separator)
 
 
 def _as_utf8(path: Path, encoding: str | None) -> tuple[bytes, str]:
+    """The file's text as UTF-8, which is what pyarrow splits, and the encoding that it had."""
     content = path.read_bytes()
     if encoding is None:
-        matches = charset_normalizer.from_bytes(
-            content[:_SAMPLE_BYTES] if content.isascii() else content,
-            cp_isolation=_ENCODINGS,
-            threshold=100,
-            preemptive_behaviour=False,
-        )
-        possible = {name for match in matches for name in match.could_be_from_charset}
-        encoding = next((name for name in _ENCODINGS if name in possible), None)
-        if encoding is None:
-            raise _not_text_error(path)
-        if encoding == "utf_8":
-            return content.removeprefix("\ufeff".encode()), encoding
+        # The library's order: a byte-order mark, then these. Scoring them misreads short files.
+        decoded = UnicodeDammit(content or b"\n", user_encodings=["utf-8", "cp1252"])
+        return (decoded.unicode_markup or "").encode(), str(decoded.original_encoding)
     try:
         return content.decode(encoding).removeprefix("\ufeff").encode(), encoding
     except (UnicodeError, LookupError, TypeError) as error:
@@ -87,19 +74,20 @@ def _as_utf8(path: Path, encoding: str | None) -> tuple[bytes, str]:
         ) from error
 
 
-def _sniff_separator(sample: str) -> str:
+def _find_separator(sample: str) -> str:
     if declared := re.match(r'"?sep=([^\w"\r\n])', sample, re.IGNORECASE):
         return declared[1]
-    # The sniffer is misled by quoted text, titles and footnotes, so it sees only the middle rows.
-    lines = re.sub(r'"[^"]*"|["\']', "", sample).splitlines()
-    lines = [line for line in lines[:HEAD_ROWS] if set(line) & set(_SEPARATORS)]
-    middle = lines[len(lines) // 3 :][: len(lines) // 3 + 1]
-    sniffer = csv.Sniffer()
-    sniffer.preferred = sorted(_SEPARATORS, key=lambda mark: -sum(mark in line for line in lines))
-    try:
-        return sniffer.sniff("\n".join(middle), _SEPARATORS).delimiter
-    except csv.Error:
-        return sniffer.preferred[0] if lines else ","
+    lines = list(filter(None, re.sub(r'"[^"]*"', "text", sample).splitlines()))[:HEAD_ROWS]
+    # Beside another separator, a comma between digits is likely to be a decimal mark.
+    lines = [re.sub(r"\d,\d", "", line) if re.search("[\t;|]", line) else line for line in lines]
+
+    # The separator is in the names and in every row below, unlike a mark in a title or a cell.
+    def longest_run(mark: str) -> int:
+        runs = groupby(mark in line for line in lines)
+        return max((len(list(run)) for has_mark, run in runs if has_mark), default=0)
+
+    best = max(_SEPARATORS, key=longest_run)
+    return best if longest_run(best) else ","
 
 
 def _records(content: bytes, separator: str, spaced: bool) -> Iterator[tuple[list[str], str]]:
@@ -155,10 +143,11 @@ def _read_rectangle(content: bytes, separator: str) -> list[pa.Table] | None:
         )
     except pa.ArrowInvalid:
         return None
-    # More lines than rows: a cell spans lines, which needs the slower check for an open quote.
-    if has_quotes and _count_lines(content) > len(top) + len(body):
-        return None
-    if has_quotes and any(re.search("[\r\n]", cells[-1].as_py()) for cells in body):
+    # A cell that spans lines needs the slower check for an open quote.
+    if has_quotes and (
+        _count_lines(content) > len(top) + len(body)
+        or any(re.search("[\r\n]", cells[-1].as_py()) for cells in body)
+    ):
         return None
     return [as_block([cells for cells, _ in top]), body]
 

@@ -14,7 +14,14 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from course_lib.data.reader.grid import Grid, as_block, as_cells, check_shape, check_size
+from course_lib.data.reader.grid import (
+    BLOCK_ROWS,
+    Grid,
+    as_block,
+    as_cells,
+    check_shape,
+    check_size,
+)
 from course_lib.data.reader.options import Options
 from course_lib.data.reader.report import Report, listed, quoted
 from course_lib.errors import CourseError
@@ -22,7 +29,6 @@ from course_lib.errors import CourseError
 # A sheet, and the corners of its merged cells.
 _Loaded = tuple[CalamineSheet, list[tuple[tuple[int, int], tuple[int, int]]]]
 
-_BATCH_ROWS = 20_000
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*(?<!/)><[^/]')
 
 
@@ -41,14 +47,14 @@ def read_workbook(path: Path, options: Options, report: Report) -> Grid:
 
     rows = sheet.to_python(skip_empty_area=False)
     blocks = []
-    for start in range(0, len(rows), _BATCH_ROWS):
+    for start in range(0, len(rows), BLOCK_ROWS):
         report.progress(f"Read {start:,} of {len(rows):,} rows")
         blocks.append(
-            as_block([list(map(_as_text, row)) for row in rows[start : start + _BATCH_ROWS]])
+            as_block([list(map(_as_text, row)) for row in rows[start : start + BLOCK_ROWS]])
         )
     return Grid(
-        as_cells(blocks or [as_block([])]),
-        "read_excel",
+        path,
+        as_cells(blocks),
         {"sheet_name": sheet.name, "engine": "calamine"},
         exact_columns={
             i for row in rows for i, cell in enumerate(row) if isinstance(cell, float) and cell % 1

@@ -1,8 +1,8 @@
 """A file's cells as text, before anything is assumed about them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +10,15 @@ import pandas as pd
 import pyarrow as pa
 
 from course_lib.data.reader.cells import stripped
+from course_lib.data.reader.report import Report
 from course_lib.errors import CourseError
 
 MOST_BYTES = 500_000_000
 MOST_CELLS = 100_000_000
 MOST_COLUMNS = 16_384
 HEAD_ROWS = 200  # Enough to judge a layout by.
-BLOCK_ROWS = 20_000
+TEXT = pa.large_string()
+_BLOCK_ROWS = 20_000
 
 
 @dataclass
@@ -60,14 +62,19 @@ def check_shape(rows: int, columns: int) -> None:
         )
 
 
-def as_block(records: Sequence[Sequence[str]]) -> pa.Table:
-    check_shape(len(records), max(map(len, records), default=0))
-    columns = list(zip_longest(*records)) or [("",) * len(records)]
-    return pa.table({str(i): pa.array(cells, pa.large_string()) for i, cells in enumerate(columns)})
+def as_blocks(records: Iterable[list[str]], report: Report) -> list[pa.Table]:
+    """Rows of any length as tables of text, a batch at a time to spare memory."""
+    blocks, records = [], iter(records)
+    while batch := list(islice(records, _BLOCK_ROWS)):
+        check_shape(len(batch), max(map(len, batch)))
+        columns = list(zip_longest(*batch)) or [("",) * len(batch)]
+        blocks.append(pa.table({str(i): pa.array(c, TEXT) for i, c in enumerate(columns)}))
+        report.progress(f"Read {sum(map(len, blocks)):,} rows")
+    return blocks
 
 
 def as_cells(blocks: list[pa.Table]) -> pd.DataFrame:
-    blocks = blocks or [as_block([])]
+    blocks = blocks or [pa.table({"0": pa.array([], TEXT)})]
     check_shape(sum(map(len, blocks)), max(block.num_columns for block in blocks))
     table = pa.concat_tables(blocks, promote_options="default")
     cells = table.to_pandas(types_mapper=lambda _: pd.StringDtype("pyarrow"))

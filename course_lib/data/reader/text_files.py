@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.csv
 from bs4 import UnicodeDammit
 
-from course_lib.data.reader.grid import BLOCK_ROWS, HEAD_ROWS, Grid, as_block, as_cells, check_shape
+from course_lib.data.reader.grid import HEAD_ROWS, TEXT, Grid, as_blocks, as_cells, check_shape
 from course_lib.data.reader.options import Options
 from course_lib.data.reader.report import Report, quoted
 from course_lib.errors import CourseError
@@ -49,12 +49,9 @@ def read_text(path: Path, options: Options, report: Report) -> Grid:
     if b"\r" in content and b"\r\n" not in content and re.match(r"[^\n]*\r", sample):
         pandas_options["lineterminator"] = "\r"
 
-    blocks = None if spaced else _read_rectangle(content, separator)
+    blocks = None if spaced else _read_rectangle(content, separator, report)
     if blocks is None:
-        blocks, records = [], _records(content, separator, spaced)
-        while batch := [cells for cells, _ in islice(records, BLOCK_ROWS)]:
-            blocks.append(as_block(batch))
-            report.progress(f"Read {sum(map(len, blocks)):,} rows")
+        blocks = as_blocks((cells for cells, _ in _records(content, separator, spaced)), report)
     return Grid(path, as_cells(blocks), pandas_options, separator)
 
 
@@ -99,17 +96,13 @@ def _records(content: bytes, separator: str, spaced: bool) -> Iterator[tuple[lis
             lines.append(line)
             yield line
 
-    row = 1
+    row, edges = 1, {separator, "\r", "\n"}
     try:
         for cells in csv.reader(remembered_lines(), delimiter=separator, skipinitialspace=spaced):
             if len(lines) > 1:
                 # A quote that is never closed, or a pair of ditto marks, swallows whole rows.
                 next(csv.reader(lines, delimiter=separator, skipinitialspace=spaced, strict=True))
-                edges = separator + "\r\n"
-                if any(
-                    len(c) > 2 and c[0] in edges and c[-1] in edges and separator in c
-                    for c in cells
-                ):
+                if any(len(c) > 2 and separator in c and {c[0], c[-1]} <= edges for c in cells):
                     raise csv.Error
             yield cells, "".join(lines)
             lines.clear()
@@ -121,7 +114,7 @@ def _records(content: bytes, separator: str, spaced: bool) -> Iterator[tuple[lis
         ) from error
 
 
-def _read_rectangle(content: bytes, separator: str) -> list[pa.Table] | None:
+def _read_rectangle(content: bytes, separator: str, report: Report) -> list[pa.Table] | None:
     """The quick way, for rows of one length below any title. None if the file is not like that."""
     head = list(islice(_records(content, separator, False), HEAD_ROWS))
     widths = [len(cells) for cells, _ in head]
@@ -139,21 +132,12 @@ def _read_rectangle(content: bytes, separator: str) -> list[pa.Table] | None:
             pyarrow.csv.ParseOptions(
                 delimiter=separator, newlines_in_values=has_quotes, ignore_empty_lines=False
             ),
-            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, TEXT)),
         )
     except pa.ArrowInvalid:
         return None
-    # A cell that spans lines needs the slower check for an open quote.
-    if has_quotes and (
-        _count_lines(content) > len(top) + len(body)
-        or any(re.search("[\r\n]", cells[-1].as_py()) for cells in body)
-    ):
+    # A line break in a chunk's text is a cell that spans lines: check slowly for an open quote.
+    texts = (bytes(chunk.buffers()[2] or b"") for cells in body for chunk in cells.chunks)
+    if has_quotes and any(b"\n" in text or b"\r" in text for text in texts):
         return None
-    return [as_block([cells for cells, _ in top]), body]
-
-
-def _count_lines(content: bytes) -> int:
-    ends = content.count(b"\n")
-    if b"\r" in content:
-        ends += content.count(b"\r") - content.count(b"\r\n")
-    return ends + (not content.endswith((b"\r", b"\n")))
+    return [*as_blocks((cells for cells, _ in top), report), body]

@@ -78,7 +78,7 @@ class _Ending:
             if (
                 cells
                 and first in self.body.index[4:][-3:]
-                and all(self._equals(statistics, first, i, first, least_nonzero=3) for i in cells)
+                and all(self._equals(statistics, first, i, first, nonzero=3) for i in cells)
             ):
                 unlabelled = "the sum or mean of the rows above"
                 return {n: label or unlabelled for n, label in labels.items() if n >= first}
@@ -106,18 +106,13 @@ class _Ending:
         return {column: cell for column, cell in enumerate(self.rows[number]) if is_value(cell)}
 
     def _equals(
-        self,
-        statistics: Sequence[Callable],
-        number: int,
-        column: int,
-        end: int,
-        least_nonzero: int = 0,
+        self, statistics: Sequence[Callable], number: int, column: int, end: int, nonzero: int = 0
     ) -> bool:
         """Whether a cell is a statistic of its column above row `end`, to the places it shows."""
         rounding = 0.51 * 10.0 ** -_decimals(self.rows[number][column])
         for values in self.readings(column):
             above = values.loc[: end - 1].to_numpy()
-            usable = len(above) > 1 and np.count_nonzero(above) >= least_nonzero
+            usable = len(above) > 1 and np.count_nonzero(above) >= nonzero
             if usable and number in values.index and np.isfinite(above).all():
                 results = [statistic(above) for statistic in statistics]
                 if np.isclose(results, values[number], 1e-6, rounding).any():

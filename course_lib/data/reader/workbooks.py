@@ -14,14 +14,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from course_lib.data.reader.grid import (
-    BLOCK_ROWS,
-    Grid,
-    as_block,
-    as_cells,
-    check_shape,
-    check_size,
-)
+from course_lib.data.reader.grid import Grid, as_blocks, as_cells, check_shape, check_size
 from course_lib.data.reader.options import Options
 from course_lib.data.reader.report import Report, listed, quoted
 from course_lib.errors import CourseError
@@ -46,15 +39,9 @@ def read_workbook(path: Path, options: Options, report: Report) -> Grid:
         ) from error
 
     rows = sheet.to_python(skip_empty_area=False)
-    blocks = []
-    for start in range(0, len(rows), BLOCK_ROWS):
-        report.progress(f"Read {start:,} of {len(rows):,} rows")
-        blocks.append(
-            as_block([list(map(_as_text, row)) for row in rows[start : start + BLOCK_ROWS]])
-        )
     return Grid(
         path,
-        as_cells(blocks),
+        as_cells(as_blocks((list(map(_as_text, row)) for row in rows), report)),
         {"sheet_name": sheet.name, "engine": "calamine"},
         exact_columns={
             i for row in rows for i, cell in enumerate(row) if isinstance(cell, float) and cell % 1

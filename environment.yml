@@ -5,7 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
-  - charset-normalizer>=3.3
+  - beautifulsoup4>=4.10
   - ipykernel>=6.29
   - ipywidgets>=8.1.2
   - jupyter_server>=2.15

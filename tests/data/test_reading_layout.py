@@ -205,6 +205,7 @@ def test_a_regional_encoding(read):
         ('[{"a": 1, "b": 2}]', "not a table"),
         ("<html><table><tr><td>1", "not a table"),
         ("x,都市\n1,東京、大阪\n".encode("shift_jis"), "encoding="),
+        (("name,x\n" + "Łódź Á,1\nÍñigo,2\n" * 20).encode() + b"caf\xe9,3\n", "encoding="),
         (bytes(range(256)) * 4, "not a table"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "not a workbook"),
         (b"PK\x03\x04 cut short", "not a workbook"),

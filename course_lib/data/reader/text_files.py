@@ -27,13 +27,8 @@ def read_text(path: Path, options: Options, report: Report) -> Grid:
     content, encoding = _as_utf8(path, options.encoding)
     sample = content[:_SAMPLE_BYTES].decode(errors="ignore")
     is_binary = len(re.findall("[\0-\x08]", sample)) > len(sample) / 50 + 1
-    is_guess = not options.encoding and not encoding.startswith(("utf", "cp1252"))
-    if is_binary or is_guess or _OTHER_FORMAT.match(sample):
-        raise CourseError(
-            f"{quoted(path.name)} is not a table that can be read as text. Open it in the program "
-            'that made it and save it as "CSV UTF-8" or .xlsx. If it is a CSV in a regional '
-            'encoding, name that, as in encoding="cp1251".'
-        )
+    if is_binary or _OTHER_FORMAT.match(sample):
+        raise _not_text_error(path)
     if encoding == "cp1252" and not options.encoding:
         report.note("Read the text as Windows-1252; if letters look wrong, pass encoding=")
     separator = options.separator or _find_separator(sample)
@@ -55,13 +50,25 @@ def read_text(path: Path, options: Options, report: Report) -> Grid:
     return Grid(path, as_cells(blocks), pandas_options, separator)
 
 
+def _not_text_error(path: Path) -> CourseError:
+    return CourseError(
+        f"{quoted(path.name)} is not a table that can be read as text. Open it in the program "
+        'that made it and save it as "CSV UTF-8" or .xlsx. If it is a CSV in a regional '
+        'encoding, name that, as in encoding="cp1251".'
+    )
+
+
 def _as_utf8(path: Path, encoding: str | None) -> tuple[bytes, str]:
     """The file's text as UTF-8, which is what pyarrow splits, and the encoding that it had."""
     content = path.read_bytes()
     if encoding is None:
         # The library's order: a byte-order mark, then these. Scoring them misreads short files.
         decoded = UnicodeDammit(content or b"\n", user_encodings=["utf-8", "cp1252"])
-        return (decoded.unicode_markup or "").encode(), str(decoded.original_encoding)
+        found = str(decoded.original_encoding)
+        # Past those, it would guess or replace letters, and two labels could become one.
+        if decoded.contains_replacement_characters or not found.startswith(("utf", "cp1252")):
+            raise _not_text_error(path)
+        return (decoded.unicode_markup or "").encode(), found
     try:
         return content.decode(encoding).removeprefix("\ufeff").encode(), encoding
     except (UnicodeError, LookupError, TypeError) as error:

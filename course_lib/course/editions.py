@@ -14,6 +14,7 @@ from course_lib.errors import CourseError
 from course_lib.live.pictures import small_png
 from course_lib.live.saving import HAS_STILL, keep_stills
 
+LABELS = {"notes": "**Speaker notes.** ", "slide-only": "**On the slide only.**\n\n"}
 _NEW_CELL = {"code": new_code_cell, "markdown": new_markdown_cell}
 
 
@@ -36,7 +37,7 @@ def instructor_edition(lesson: str, cells: list[Cell]) -> NotebookNode:
     built = []
     for cell in cells:
         text = cell.answered() if cell.role == "exercise" else cell.text
-        node = _node(cell, f"**Speaker notes.** {text}" if cell.role == "notes" else text)
+        node = _node(cell, LABELS.get(cell.role, "") + text)
         node.metadata["slideshow"] = {"slide_type": _slide_type(cell)}
         if cell.slide and cell.slide != SAME_SLIDE:
             node.metadata["headline"] = cell.slide

@@ -44,7 +44,7 @@ def brain_regions() -> Drawing:
         data.line(ends, intercept + slope * ends, label="least squares")
         ranking.points(ranks[name], correlations[name], YOURS, 13, label="this region")
         return Readout(
-            f"**{name}** has a correlation of {correlations[name]:.2f} with age in the pilot.",
+            f"**{name}** has a correlation of {correlations[name]:z.2f} with age in the pilot.",
             correlation=correlations[name],
             rank=ranks[name],
         )

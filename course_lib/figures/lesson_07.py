@@ -182,7 +182,7 @@ def doubling_income() -> Drawing:
         for panel, x, y in ((modelled, across(pair), up(ends)), (francs, pair, ends)):
             panel.line(x[[0, 1, 1]], y[[0, 0, 1]], YOURS, linewidth=3, label="income doubles")
         return Readout(
-            f"The slope is {slope:.3g}. From an income of {income:,} to {2 * income:,} francs, "
+            f"The slope is {slope:.3g}. From an income of {income:,} to {2 * income:,} francs,\n"
             f"predicted food spending rises by **{after - before:,.0f} francs**, which is "
             f"**{after / before - 1:.0%}**.",
             slope=slope,

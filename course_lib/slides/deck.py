@@ -7,6 +7,7 @@ from typing import Any
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from course_lib.course.editions import LABELS
 from course_lib.course.source import digest
 from course_lib.errors import CourseError
 
@@ -53,7 +54,7 @@ def _deck_cells(cell: NotebookNode, blanks: dict[str, str]) -> Iterator[Notebook
         kind = "-"
     if cell.cell_type == "markdown":
         if kind != "skip":
-            yield _text(cell.id, cell.source, kind)
+            yield _text(cell.id, cell.source.removeprefix(LABELS["slide-only"]), kind)
     elif "exercise" in tags:
         yield _code(cell.id, blanks[cell.id], kind)
         if kind != "skip":

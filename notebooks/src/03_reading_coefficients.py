@@ -322,9 +322,9 @@ assert sum(fit.pvalue < 0.05 for fit in ten_fits) < 35
 
 # %% [markdown]
 # So either there is a slope, or something has happened that happens to about {{ small_p:.0% }} of samples. By custom,
-# a result with ${p < 0.05}$ is called **statistically significant**. Nothing special occurs at 0.05: p-values of
+# a result with $p < 0.05$ is called **statistically significant**. Nothing special occurs at 0.05: p-values of
 # 0.04 and 0.06 are much the same evidence. And no p-value is zero: the table's `0.000` is only rounding, and
-# a report would say "${p < 0.001}$". Python prints a tiny number as `3e-8`, which means $3 \times 10^{-8}$.
+# a report would say "$p < 0.001$". Python prints a tiny number as `3e-8`, which means $3 \times 10^{-8}$.
 #
 # ### Exercise 4: check a report
 #
@@ -340,7 +340,7 @@ cl.exercise("03.p_value").check(sleep_p)
 # ### Exercise 5: how often is the sceptic right?
 #
 # Researchers test 1,000 long-shot ideas, one study each. For 900 of them the true slope is zero. The other 100
-# slopes are real, and 70 of those reach ${p < 0.05}$. Of *all* the results with ${p < 0.05}$, what share do you
+# slopes are real, and 70 of those reach $p < 0.05$. Of *all* the results with $p < 0.05$, what share do you
 # expect to come from a true slope of zero? Give a number between 0 and 1.
 
 # %% tags=["exercise"]
@@ -410,7 +410,7 @@ assert small_slope - reach < gentle < small_slope + reach < 0
 # either caught it or not. Nor does the interval hold 95% of *reviews*: it is about the slope alone.
 #
 # The interval and the p-value are two views of one calculation. **The 95% interval leaves out zero exactly when
-# ${p < 0.05}$**, since both ask whether the estimate is more than $t^*$ standard errors from zero. In
+# $p < 0.05$**, since both ask whether the estimate is more than $t^*$ standard errors from zero. In
 # statsmodels you set the level through `alpha`, the share of intervals that may miss. Make `alpha` equal to our
 # p-value, and the interval just touches zero.
 

@@ -96,11 +96,12 @@ def test_the_data_folder_comes_first_and_is_checked(server, tmp_path, monkeypatc
 
 
 @pytest.mark.parametrize(("behaviour", "banner"), [("good", "REAL"), ("absent", "SIMULATED")])
-def test_one_banner_line_says_which_table(server, capsys, behaviour, banner):
+def test_one_banner_says_which_table(server, capsys, behaviour, banner):
     server.behaviour = behaviour
     assert cl.load_or_stand_in("happiness").attrs["simulated"] is (banner == "SIMULATED")
-    (line,) = capsys.readouterr().out.splitlines()
-    assert line.startswith(banner) and str(server.cache) not in line
+    printed = capsys.readouterr().out
+    assert printed.startswith(banner) and printed.count(" DATA:") == 1
+    assert str(server.cache) not in printed
 
 
 @pytest.mark.parametrize(("first", "then"), [("good", "absent"), ("absent", "good")])

@@ -373,6 +373,7 @@ def test_a_deck_has_blanks_and_all_the_code_but_no_claims(lesson, tmp_path):
     assert [item for item in code.items() if item[0] in expected] == list(expected.items())
     claims = {cell.id for cell in instructor.cells if "claim" in cell.metadata.get("tags", [])}
     assert claims.isdisjoint(code)
+    assert not any("On the slide only" in cell.source for cell in deck.cells)
 
 
 @pytest.mark.parametrize("is_edited", [False, True])

@@ -43,7 +43,7 @@ cl.use_style()
 # The data are from the World Happiness Report for 2018, as prepared for Clark and Berry's *Models
 # Demystified*. The next cell downloads them, once. If it cannot, it gives you a **simulated** table
 # with the same columns and much the same patterns, whose countries have numbers for names. Read the
-# line that it prints. Everything on this page holds for both tables, but only the real one tells you
+# banner that it prints. Everything on this page holds for both tables, but only the real one tells you
 # about the world. The outputs stored here come from the simulated one.
 
 # %% slide="One row is one country"

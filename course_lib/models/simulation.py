@@ -66,6 +66,14 @@ class Refits:
     @cached_property
     def residuals(self) -> np.ndarray:
         """n × m."""
+        return self._new_residuals()
+
+    @cached_property
+    def _squared_residuals(self) -> np.ndarray:
+        values = self._new_residuals()
+        return np.square(values, out=values)
+
+    def _new_residuals(self) -> np.ndarray:
         # Reusing the array matters: making a second one costs more than the whole fit.
         values = self.design @ self.coefficients
         return np.subtract(self.targets, values, out=values)
@@ -114,7 +122,7 @@ class Refits:
             return np.multiply.outer((rotated**2).sum(axis=1), self.residual_spread**2)
         weights = rotated @ self._q.T
         if self._errors == "HC3":
-            return (weights / (1 - self.leverage)) ** 2 @ self.residuals**2
+            return (weights / (1 - self.leverage)) ** 2 @ self._squared_residuals
         groups, n = self._membership.shape
         correction = groups / (groups - 1) * (n - 1) / self.df_resid
         totals = ((self._membership * weight) @ self.residuals for weight in weights)

@@ -37,7 +37,8 @@ def instructor_edition(lesson: str, cells: list[Cell]) -> NotebookNode:
     built = []
     for cell in cells:
         text = cell.answered() if cell.role == "exercise" else cell.text
-        node = _node(cell, LABELS.get(cell.role or "", "") + text)
+        label = LABELS.get(cell.role or "", "") if cell.kind == "markdown" else ""
+        node = _node(cell, label + text)
         node.metadata["slideshow"] = {"slide_type": _slide_type(cell)}
         if cell.slide and cell.slide != SAME_SLIDE:
             node.metadata["headline"] = cell.slide

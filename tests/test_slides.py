@@ -57,7 +57,7 @@ FAULTS = r"""() => {
 }"""
 WIDGETS_DRAWN = """() => [...document.querySelectorAll(
         '.deck-shown.deck-hide-input, .deck-shown [data-mime-type*=widget]')]
-    .every((node) => node.querySelector('.course-quiz button, .course-caption span'))"""
+    .every((node) => node.querySelector('.course-quiz button, .course-caption span, img'))"""
 PICTURE = "document.querySelector('.deck-shown canvas').toDataURL()"
 
 

@@ -70,5 +70,7 @@ def _text(id: str, source: str, kind: str) -> NotebookNode:
 
 def _code(id: str, source: str, kind: str) -> NotebookNode:
     # With this tag, a mistake typed into one cell does not stop the cells after it.
-    tags = ["raises-exception"] + ["hide-input"] * bool(_WIDGET_ONLY.fullmatch(source.strip()))
+    tags = ["raises-exception"]
+    if _WIDGET_ONLY.fullmatch(source.strip()) or source.endswith("plt.show()"):
+        tags.append("hide-input")
     return new_code_cell(source, id=id, metadata={"slideshow": {"slide_type": kind}, "tags": tags})

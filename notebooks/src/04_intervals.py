@@ -567,19 +567,13 @@ food_model = smf.ols("food_spending ~ income", data=engel).fit()
 food = engel.join(cl.predict(food_model, engel, level=0.9)).sort_values("income")
 food["inside"] = food["food_spending"].between(food["obs_low"], food["obs_high"])
 
-
-# %%
-def draw_band(rows):
-    plt.fill_between("income", "obs_low", "obs_high", data=rows, fc="C4", alpha=0.2)
-    plt.scatter("income", "food_spending", data=rows[rows["inside"]], s=12)
-    plt.plot("income", "food_spending", "XC3", data=rows[~rows["inside"]], ms=7)
-    plt.gca().set(xlabel="Income (francs a year)", ylabel="Food (francs a year)")
-    plt.axis((300, 3000, 0, 2200))
-    plt.legend(["90% band", "inside", "outside"])
-
-
 # %% slide="Real data: one width does not fit all" alt="Food spending against income, with a prediction band of nearly constant width. Poor households fill little of it, while many richer ones lie outside."
-draw_band(food)
+plt.fill_between("income", "obs_low", "obs_high", data=food, fc="C4", alpha=0.2)
+plt.scatter("income", "food_spending", data=food[food["inside"]], s=12)
+plt.plot("income", "food_spending", "XC3", data=food[~food["inside"]], ms=7)
+plt.gca().set(xlabel="Income (francs a year)", ylabel="Food (francs a year)")
+plt.axis((300, 3000, 0, 2200))
+plt.legend(["90% band", "inside", "outside"])
 plt.title("The band is too wide for the poor, and too narrow for the rich")
 plt.show()
 

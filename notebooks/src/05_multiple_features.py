@@ -557,21 +557,15 @@ cl.quiz("05.within_species")
 # %% [markdown] tags=["notes"]
 # B tempts the careful. Remind them of the three kinds of film at a correlation of +0.9.
 
-
-# %%
-def draw_species():
-    for name, mark in {"Adelie": "oC6", "Chinstrap": "sC7", "Gentoo": "^C8"}.items():
-        group = penguins[penguins["species"] == name]
-        within = smf.ols("bill_depth_mm ~ bill_length_mm", data=group).fit()
-        plt.plot("bill_length_mm", "bill_depth_mm", mark, data=group, ms=3, label=name)
-        plt.plot(group["bill_length_mm"], within.fittedvalues, color=mark[1:])
-    plt.plot([32, 60], overall.predict({"bill_length_mm": [32, 60]}), ":k", label="overall")
-    plt.gca().set(xlabel="Bill length (mm)", ylabel="Bill depth (mm)")
-    plt.legend(loc="center left", bbox_to_anchor=(1, 0.5))
-
-
 # %% slide="Within every species, longer bills are deeper" alt="Bill depth against bill length. The line through all penguins falls, but the line within each of the three species rises."
-draw_species()
+for name, mark in {"Adelie": "oC6", "Chinstrap": "sC7", "Gentoo": "^C8"}.items():
+    group = penguins[penguins["species"] == name]
+    within = smf.ols("bill_depth_mm ~ bill_length_mm", data=group).fit()
+    plt.plot("bill_length_mm", "bill_depth_mm", mark, data=group, ms=3, label=name)
+    plt.plot(group["bill_length_mm"], within.fittedvalues, color=mark[1:])
+plt.plot([32, 60], overall.predict({"bill_length_mm": [32, 60]}), ":k", label="overall")
+plt.gca().set(xlabel="Bill length (mm)", ylabel="Bill depth (mm)")
+plt.legend(loc="center left", bbox_to_anchor=(1, 0.5))
 plt.title("The overall line falls, but each species' line rises")
 plt.show()
 

@@ -229,8 +229,40 @@ assert abs(zeros_negative - zeros_seen) < 0.02
 # The estimate stays, and the interval more than doubles in width. Quasi-Poisson is enough for a
 # question about means. For the chance of a particular count you need a whole distribution that fits:
 # {{ zeros_seen:.0% }} of these rows have no visits, where the Poisson model expects
-# {{ zeros_poisson:.0% }} and the negative binomial {{ zeros_negative:.0% }}.
-#
+# {{ zeros_poisson:.0% }} and the negative binomial {{ zeros_negative:.0% }}. A fitted model's `.get_distribution()` gives each row's
+# chance of any count, so we can make that check for the other counts too.
+
+# %%
+import matplotlib.pyplot as plt
+
+cl.use_style()
+counts = np.arange(13)
+seen = [(rand["doctor_visits"] == count).mean() for count in counts]
+
+# %% slide="The right mean, and the wrong shape" alt="The share of rows with each number of visits from 0 to 12 falls steadily from zero. The negative binomial follows it. The Poisson model makes a hump at two or three visits, with too few zeros and too few large counts."
+plt.figure(figsize=(7, 3))
+plt.bar(counts, seen, alpha=0.4, label="observed")
+for name, fit, style in [("Poisson", poisson, "C6s--"), ("negative binomial", negative, "C1o-")]:
+    chances = fit.get_distribution().pmf(counts[:, None])  # every count, for every person
+    plt.plot(counts, chances.mean(axis=1), style, label=name)
+plt.gca().set(xlabel="Visits in a year", ylabel="Share of rows")
+plt.title("The Poisson model expects too many middling years")
+plt.legend()
+plt.show()
+
+# %% [markdown] tags=["notes"]
+# Both models have the same means. Ask which they would use to plan for people who never come, or who
+# come every month.
+
+# %% tags=["claim"]
+expected = [fit.get_distribution().pmf(counts[:, None]).mean(axis=1) for fit in (poisson, negative)]
+assert np.allclose([expected[0][0], expected[1][0]], [zeros_poisson, zeros_negative])
+assert (expected[0] > seen)[2:6].all() and (expected[0] < seen)[8:].all()
+assert abs(expected[1] - seen).max() < 0.02 and np.allclose(
+    poisson.mu, negative.predict(), rtol=1e-3
+)
+
+# %% [markdown]
 # ### Exercise 2: a standard error to defend
 #
 # Using `rand`, model the count `doctor_visits` on `chronic_diseases` alone, with a log link. Give a
@@ -332,7 +364,29 @@ doubtful = pd.DataFrame({"bill_length_mm": [45], "flipper_length_mm": [203]})
 assert species.predict(doubtful).min(axis=None) > 0.05
 
 # %% [markdown]
-# A long bill points to a Chinstrap, and a long flipper to a Gentoo. To get probabilities, take the
+# A long bill points to a Chinstrap, and a long flipper to a Gentoo. To see that, ask the model about every
+# point of a fine grid, and shade each by its likeliest species.
+
+# %%
+bills, flippers = np.meshgrid(np.linspace(30, 62, 400), np.linspace(168, 236, 400))
+grid = pd.DataFrame({"bill_length_mm": bills.ravel(), "flipper_length_mm": flippers.ravel()})
+likeliest = species.predict(grid).to_numpy().argmax(axis=1).reshape(bills.shape)
+
+# %% slide="Weighted sums draw straight borders" alt="Penguins by bill and flipper length. Three straight borders meet in the middle: Adelies have short bills, Chinstraps long bills and short flippers, and Gentoos long flippers."
+plt.contourf(bills, flippers, likeliest, [-1, 0.5, 1.5, 3], colors=["C6", "C7", "C8"], alpha=0.15)
+for name, style in [("Adelie", "C6o"), ("Chinstrap", "C7s"), ("Gentoo", "C8^")]:
+    birds = penguins[penguins["species"] == name]
+    plt.plot(birds["bill_length_mm"], birds["flipper_length_mm"], style, markersize=4, label=name)
+plt.gca().set(xlabel="Bill length (mm)", ylabel="Flipper length (mm)")
+plt.title("Each species gets the region where its sum is largest")
+plt.legend(loc="upper left", frameon=True)
+plt.show()
+
+# %% [markdown] tags=["notes"]
+# Ask why the borders are straight, and what the three probabilities are where they meet: a third each.
+
+# %% [markdown]
+# On a border two weighted sums are equal, which is why it is straight. To get probabilities, take the
 # exponential of each sum and divide by the total. This is the **softmax**; with two classes it is the
 # sigmoid. Here is a bird with a 43 mm bill and a 195 mm flipper. Its probabilities come in the order of
 # the codes: Adelie, Chinstrap, Gentoo.

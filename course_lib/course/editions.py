@@ -9,12 +9,12 @@ from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
-from course_lib.course.source import SAME_SLIDE, Cell, digest
+from course_lib.course.source import SAME_SLIDE, SLIDE_ONLY_LABEL, Cell, digest
 from course_lib.errors import CourseError
 from course_lib.live.pictures import small_png
 from course_lib.live.saving import HAS_STILL, keep_stills
 
-LABELS = {"notes": "**Speaker notes.** ", "slide-only": "**On the slide only.**\n\n"}
+_LABELS = {"notes": "**Speaker notes.** ", "slide-only": SLIDE_ONLY_LABEL}
 _NEW_CELL = {"code": new_code_cell, "markdown": new_markdown_cell}
 
 
@@ -37,7 +37,7 @@ def instructor_edition(lesson: str, cells: list[Cell]) -> NotebookNode:
     built = []
     for cell in cells:
         text = cell.answered() if cell.role == "exercise" else cell.text
-        label = LABELS.get(cell.role or "", "") if cell.kind == "markdown" else ""
+        label = _LABELS.get(cell.role or "", "") if cell.kind == "markdown" else ""
         node = _node(cell, label + text)
         node.metadata["slideshow"] = {"slide_type": _slide_type(cell)}
         if cell.slide and cell.slide != SAME_SLIDE:

@@ -11,6 +11,7 @@ from course_lib.errors import CourseError
 
 ROLES = {"exercise", "claim", "notes", "slide-only"}
 SAME_SLIDE = "+"
+SLIDE_ONLY_LABEL = "**On the slide only.**\n\n"
 
 _CHECK = re.compile(r'^cl\.exercise\("([\w.]+)"\)\.check\(', re.MULTILINE)
 

@@ -7,8 +7,7 @@ from typing import Any
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from course_lib.course.editions import LABELS
-from course_lib.course.source import digest
+from course_lib.course.source import SLIDE_ONLY_LABEL, digest
 from course_lib.errors import CourseError
 
 _WIDGET_ONLY = re.compile(r"cl\.(figures\.\w+|quiz)\([^()]*(\([^()]*\)[^()]*)*\)")
@@ -54,7 +53,7 @@ def _deck_cells(cell: NotebookNode, blanks: dict[str, str]) -> Iterator[Notebook
         kind = "-"
     if cell.cell_type == "markdown":
         if kind != "skip":
-            yield _text(cell.id, cell.source.removeprefix(LABELS["slide-only"]), kind)
+            yield _text(cell.id, cell.source.removeprefix(SLIDE_ONLY_LABEL), kind)
     elif "exercise" in tags:
         yield _code(cell.id, blanks[cell.id], kind)
         if kind != "skip":

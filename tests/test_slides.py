@@ -57,7 +57,11 @@ FAULTS = r"""() => {
 }"""
 WIDGETS_DRAWN = """() => [...document.querySelectorAll(
         '.deck-shown.deck-hide-input, .deck-shown [data-mime-type*=widget]')]
-    .every((node) => node.querySelector('.course-quiz button, .course-caption span, img'))"""
+    .every((node) => node.querySelector(
+        // Only a plot may show a bare picture: for a live figure, that is the still of a dead one.
+        node.textContent.includes('plt.show()')
+            ? 'img' : '.course-quiz button, .course-caption span'
+    ))"""
 PICTURE = "document.querySelector('.deck-shown canvas').toDataURL()"
 
 

@@ -17,6 +17,10 @@ lesson = Lesson(
     co2 = cl.load("co2").dropna()
     co2["t"] = co2["year"] - 1980
     early, late = co2[co2["year"] < 1990], co2[co2["year"] >= 1990]
+
+    def guess_at_thirty(terms):
+        fitted = smf.ols(f"rating ~ {terms}", reviews).fit()
+        return fitted.predict(pd.DataFrame({"word_count": [30]}))
     """,
 )
 
@@ -137,15 +141,13 @@ lesson.exercise(
     mistakes=[
         Mistake(
             "x**2 without I()",
-            'smf.ols("rating ~ word_count + word_count**2", reviews).fit()'
-            '.predict(pd.DataFrame({"word_count": [30]}))',
+            'guess_at_thirty("word_count + word_count**2")',
             "That is the straight line's prediction. Count your coefficients: a bare `**2` in a "
             "formula adds no column. What must go round it?",
         ),
         Mistake(
             "square alone",
-            'smf.ols("rating ~ I(word_count**2)", reviews).fit()'
-            '.predict(pd.DataFrame({"word_count": [30]}))',
+            'guess_at_thirty("I(word_count**2)")',
             "That model has the square but not `word_count` itself, which forces the curve to be "
             "flat at zero words. Keep both.",
         ),
@@ -156,19 +158,13 @@ lesson.exercise(
         ),
         Mistake(
             "^ for a power",
-            """
-            caret = smf.ols("rating ~ word_count + I(word_count ^ 2)", reviews).fit()
-            caret.predict(pd.DataFrame({"word_count": [30]}))
-            """,
+            'guess_at_thirty("word_count + I(word_count ^ 2)")',
             "In Python `^` is not a power: it flips the bits of whole numbers, with no error. A "
             "square is `**2`.",
         ),
         Mistake(
             "both terms inside I()",
-            """
-            merged = smf.ols("rating ~ I(word_count + word_count**2)", reviews).fit()
-            merged.predict(pd.DataFrame({"word_count": [30]}))
-            """,
+            'guess_at_thirty("I(word_count + word_count**2)")',
             "Inside `I()`, `+` adds the two into one column, with one weight. Put only the square "
             "inside.",
         ),

@@ -518,7 +518,8 @@ natural_after = np.sqrt(((late["co2"] - natural.predict(late)) ** 2).mean())
 assert 3 * np.sqrt(natural.scale) < natural_after < min(after.values())
 
 # %% [markdown]
-# The line misses the steepening of the trend, so its residuals bend, and its forecast runs low. The square fits the first three decades with
+# The shaded years are forecasts, and a positive residual is a forecast that was too low. The line misses the
+# steepening of the trend, so its residuals bend, and its forecast runs low. The square fits the first three decades with
 # an RMSE of {{ before["square"]:.1f }} ppm, yet its forecast runs high, with an error {{ after["square"] / before["square"]:.0f }} times as large.
 # It assumed that the rise would keep quickening at the old pace. The cube fits the past almost identically
 # and forecasts differently. A curve describes the data; it does not know why they curved.

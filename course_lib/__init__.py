@@ -8,7 +8,7 @@ from course_lib.errors import CourseError as CourseError
 _HOMES = {
     "load": "data.catalogue",
     "load_or_stand_in": "data.catalogue",
-    "read_table": "data.reading",
+    "read_table": "own_data.reader.table",
     "fit": "models.fitting",
     "coefficients": "models.tables",
     "predict": "models.prediction",

@@ -38,7 +38,7 @@ def published(shared, monkeypatch):
 
 @pytest.fixture(scope="module")
 def browser():
-    from tests.lab import BROWSER_NAMES, chromium
+    from tools.lab import BROWSER_NAMES, chromium
 
     require(any(map(shutil.which, BROWSER_NAMES)), "needs Chromium on the PATH")
     pytest.importorskip("playwright")

@@ -11,9 +11,9 @@ import pytest
 import course_lib as cl
 from course_lib import paths
 from course_lib.course.editions import open_picture
-from course_lib.live.saving import VERDICT_TYPE
-from tests.figure_tools import pixels
-from tests.lab import PATIENCE_MS, command, jupyter_lab, run_all, write_notebook
+from course_lib.jupyter.saving import VERDICT_TYPE
+from tools.figure_checks import pixels
+from tools.lab import PATIENCE_MS, command, jupyter_lab, run_all, write_notebook
 
 LESSON = "01_least_squares.ipynb"
 

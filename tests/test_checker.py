@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 import course_lib as cl
-from course_lib.exercises.authoring import Lesson
-from course_lib.exercises.checker import Mistake
-from course_lib.exercises.feedback import VERDICT_TYPE
+from course_lib.checker.authoring import Lesson
+from course_lib.checker.exercise import Mistake
+from course_lib.checker.feedback import VERDICT_TYPE
 
 
 def exercise(truth, *mistakes, **details):

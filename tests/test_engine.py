@@ -7,9 +7,9 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 import course_lib as cl
+from course_lib.jupyter.saving import VERDICT_TYPE, WIDGET_VIEW, keep_first_guesses, keep_stills
 from course_lib.live.frames import TILE, take_changes
-from course_lib.live.saving import VERDICT_TYPE, WIDGET_VIEW, keep_first_guesses, keep_stills
-from tests.figure_tools import pixels
+from tools.figure_checks import pixels
 
 
 def test_the_changes_rebuild_the_new_frame_from_the_old():

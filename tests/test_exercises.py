@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 import course_lib as cl
+from course_lib.checker.snippets import run
 from course_lib.exercises import MODULES, lesson
-from course_lib.exercises.snippets import run
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import course_lib as cl
-from tests.figure_tools import pixels, settings_of, sweep, text_faults
+from tools.figure_checks import pixels, settings_of, sweep, text_faults
 
 pytestmark = pytest.mark.filterwarnings("error")
 

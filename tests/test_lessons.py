@@ -10,7 +10,7 @@ from course_lib import paths
 from course_lib.course.folder import lesson_key, lessons
 from course_lib.course.source import read_source
 from course_lib.exercises import MODULES, lesson
-from course_lib.live.saving import WIDGET_VIEW
+from course_lib.jupyter.saving import WIDGET_VIEW
 
 LARGEST_BYTES = 520_000
 

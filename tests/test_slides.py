@@ -17,7 +17,7 @@ import pytest
 
 from course_lib import CourseError, paths
 from course_lib.course.present import decks_folder, lay_deck, present
-from tests.lab import PATIENCE_MS, Lab, free_port, wait_for_server
+from tools.lab import PATIENCE_MS, Lab, free_port, wait_for_server
 
 LESSONS = [
     path.stem

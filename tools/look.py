@@ -17,8 +17,8 @@ from PIL import Image
 import course_lib as cl
 from course_lib import paths
 from course_lib.course.folder import find_lesson
-from tests.figure_tools import sweep
-from tests.lab import chromium, command, jupyter_lab, run_all, write_notebook
+from tools.figure_checks import sweep
+from tools.lab import chromium, command, jupyter_lab, run_all, write_notebook
 
 FOLDER = Path("screenshots")
 PAGE_HEIGHT = 1900
@@ -55,7 +55,7 @@ def open_page(lab: Any, browser: Any, notebook: str, options: argparse.Namespace
 
 def figure_shots(browser: Any, folder: str, name: str, options: argparse.Namespace) -> list[bytes]:
     cell = (
-        "import course_lib as cl; from tests.figure_tools import sweep\n"
+        "import course_lib as cl; from tools.figure_checks import sweep\n"
         f"live = cl.figures.{name}(); settings = sweep(live); live"
     )
     write_notebook(Path(folder, "figure.ipynb"), cell, "")

@@ -11,8 +11,8 @@ from PIL import Image
 
 from course_lib.course.source import SAME_SLIDE, SLIDE_ONLY_LABEL, Cell, digest
 from course_lib.errors import CourseError
+from course_lib.jupyter.saving import HAS_STILL, keep_stills
 from course_lib.live.pictures import small_png
-from course_lib.live.saving import HAS_STILL, keep_stills
 
 _LABELS = {"notes": "**Speaker notes.** ", "slide-only": SLIDE_ONLY_LABEL}
 _NEW_CELL = {"code": new_code_cell, "markdown": new_markdown_cell}

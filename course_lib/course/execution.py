@@ -27,7 +27,7 @@ def _fill(value, style):
 _answers = {}
 
 def _prove(answered):
-    from course_lib.exercises.snippets import run
+    from course_lib.checker.snippets import run
     lesson = dict(globals())
     names = {**lesson, **_answers}
     verdict = run(answered, names)

@@ -8,8 +8,8 @@ import nbformat
 
 from course_lib import paths, slides
 from course_lib.course import folder
+from course_lib.course.deck import fingerprint, make_deck
 from course_lib.errors import CourseError
-from course_lib.slides.deck import fingerprint, make_deck
 
 
 def decks_folder() -> Path:

@@ -4,12 +4,12 @@ import pkgutil
 from importlib import import_module
 from typing import TYPE_CHECKING, TypeVar
 
+from course_lib.checker.authoring import Lesson
+from course_lib.checker.exercise import Exercise
 from course_lib.errors import CourseError
-from course_lib.exercises.authoring import Lesson
-from course_lib.exercises.checker import Exercise
 
 if TYPE_CHECKING:
-    from course_lib.exercises.ballot import Quiz
+    from course_lib.checker.ballot import Quiz
 
 Item = TypeVar("Item")
 
@@ -43,6 +43,6 @@ def exercise(id: str) -> Exercise:
 
 def quiz(id: str) -> "Quiz":
     """A predict-first question, shown when it is the last line of a cell."""
-    from course_lib.exercises.ballot import Quiz
+    from course_lib.checker.ballot import Quiz
 
     return Quiz(_pick(lesson(str(id).partition(".")[0]).questions, id, "question"))

@@ -1,7 +1,7 @@
 """Brain age. Every message is true of the published table and of its stand-in."""
 
-from course_lib.exercises.authoring import Lesson, Option
-from course_lib.exercises.checker import Mistake
+from course_lib.checker.authoring import Lesson, Option
+from course_lib.checker.exercise import Mistake
 
 lesson = Lesson(
     "brain_age",

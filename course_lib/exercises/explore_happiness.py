@@ -1,7 +1,7 @@
 """World happiness. Each check works from the student's own features and countries."""
 
-from course_lib.exercises.authoring import Lesson, Option
-from course_lib.exercises.checker import Mistake
+from course_lib.checker.authoring import Lesson, Option
+from course_lib.checker.exercise import Mistake
 
 lesson = Lesson(
     "happiness",

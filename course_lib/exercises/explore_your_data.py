@@ -1,6 +1,6 @@
 """Your own data. The checker cannot know the table, so there are only questions."""
 
-from course_lib.exercises.authoring import Lesson, Option
+from course_lib.checker.authoring import Lesson, Option
 
 lesson = Lesson("your_data")
 

@@ -1,7 +1,7 @@
 """Least squares."""
 
-from course_lib.exercises.authoring import Lesson, Option
-from course_lib.exercises.checker import Mistake
+from course_lib.checker.authoring import Lesson, Option
+from course_lib.checker.exercise import Mistake
 
 lesson = Lesson(
     "01",

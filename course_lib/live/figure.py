@@ -14,12 +14,12 @@ import numpy as np
 import traitlets
 from matplotlib.figure import Figure
 
+from course_lib.jupyter.lifetime import close_on_rerun, close_widget
+from course_lib.jupyter.saving import live_bundle
 from course_lib.live import frames, pictures
 from course_lib.live.controls import Values, snap
 from course_lib.live.drawing import DENSITY, Drawing
-from course_lib.live.lifetime import close_on_rerun, close_widget
 from course_lib.live.panel import Grip
-from course_lib.live.saving import live_bundle
 from course_lib.live.style import STYLE
 
 Arguments = ParamSpec("Arguments")

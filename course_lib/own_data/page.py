@@ -8,7 +8,7 @@ from typing import Any, Self
 from IPython.display import display
 from matplotlib.figure import Figure
 
-from course_lib.exercises.feedback import card
+from course_lib.jupyter.cards import card
 
 # JupyterLab would otherwise typeset whatever lies between two dollar signs.
 NO_MATHS = "tex2jax_ignore mathjax_ignore"

@@ -10,10 +10,10 @@ from typing import IO, Any
 import anywidget
 import traitlets
 
-from course_lib.data.reader.grid import MOST_BYTES
-from course_lib.exercises.feedback import card
-from course_lib.live.lifetime import close_on_rerun, close_widget
-from course_lib.live.saving import live_bundle
+from course_lib.jupyter.cards import card
+from course_lib.jupyter.lifetime import close_on_rerun, close_widget
+from course_lib.jupyter.saving import live_bundle
+from course_lib.own_data.reader.grid import MOST_BYTES
 
 FOLDER = Path("uploads")
 # Jupyter drops the connection on a message of more than 10 MB.

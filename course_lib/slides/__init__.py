@@ -1,1 +1,1 @@
-"""A lesson as slides: the deck notebook, and the JupyterLab extension that shows it."""
+"""What a deck needs while it is shown: the presenter, and an extension for its kernel."""

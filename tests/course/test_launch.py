@@ -11,7 +11,7 @@ import pytest
 import requests
 
 from tests.course import toy
-from tests.lab import free_port, wait_for_server
+from tools.lab import free_port, wait_for_server
 
 LAUNCH = """
 import pathlib, sys

@@ -6,9 +6,9 @@ from nbclient import NotebookClient
 
 import course_lib as cl
 from course_lib import paths
+from course_lib.checker.feedback import VERDICT_TYPE
 from course_lib.course.folder import lesson_key
 from course_lib.exercises import lesson
-from course_lib.exercises.feedback import VERDICT_TYPE
 
 
 @pytest.mark.parametrize("name", ["explore_happiness", "explore_brain_age"])

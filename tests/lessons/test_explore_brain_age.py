@@ -7,9 +7,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import course_lib as cl
+from course_lib.checker.snippets import run
 from course_lib.data.catalogue import table_in_use
 from course_lib.exercises import exercise, lesson
-from course_lib.exercises.snippets import run
 
 LESSON = lesson("brain_age")
 

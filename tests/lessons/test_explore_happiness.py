@@ -7,7 +7,7 @@ import statsmodels.formula.api as smf
 from scipy import stats
 
 import course_lib as cl
-from tests.figure_tools import sweep
+from tools.figure_checks import sweep
 
 SUGGESTED = ["social_support", "log_gdp_per_capita", "healthy_life_expectancy_at_birth"]
 CHOICES = [

@@ -2,7 +2,7 @@ import pytest
 import statsmodels.formula.api as smf
 
 import course_lib as cl
-from tests.figure_tools import sweep
+from tools.figure_checks import sweep
 
 
 def test_the_average_is_the_intercept_only_fit_to_the_strip():

@@ -4,7 +4,7 @@ import pytest
 import statsmodels.formula.api as smf
 
 import course_lib as cl
-from tests.figure_tools import drawn, sweep
+from tools.figure_checks import drawn, sweep
 
 REVIEWS = cl.load("reviews")
 FEW = REVIEWS.iloc[484:494]

@@ -6,7 +6,7 @@ from scipy import stats
 import course_lib as cl
 from course_lib.data.population import TRUE_INTERCEPT, TRUE_NOISE, TRUE_SLOPE
 from course_lib.figures.lesson_03 import lengths_and_errors
-from tests.figure_tools import drawn, sweep
+from tools.figure_checks import drawn, sweep
 
 
 def samples(n, noise):

@@ -15,7 +15,7 @@ from course_lib.figures.lesson_04 import (
     past_deliveries,
 )
 from course_lib.models.simulation import Refits, with_intercept
-from tests.figure_tools import drawn, sweep
+from tools.figure_checks import drawn, sweep
 
 REVIEWS = cl.load("reviews")
 GRID = sm.add_constant(KILOMETRES)

@@ -7,7 +7,7 @@ from scipy import stats
 
 import course_lib as cl
 from course_lib.figures.lesson_05 import confounded_reviews, critic_samples
-from tests.figure_tools import drawn, sweep
+from tools.figure_checks import drawn, sweep
 
 REVIEWS = cl.load("reviews")
 

@@ -5,7 +5,7 @@ import statsmodels.formula.api as smf
 from scipy import stats
 
 import course_lib as cl
-from tests.figure_tools import drawn, sweep
+from tools.figure_checks import drawn, sweep
 
 REVIEWS = cl.load("reviews")
 

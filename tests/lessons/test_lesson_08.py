@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 import course_lib as cl
 from course_lib.data import clinic
 from course_lib.figures.lesson_08 import ALPHAS
-from tests.figure_tools import sweep, text_faults
+from tools.figure_checks import sweep, text_faults
 
 KINDS = [clinic.FIVE_USEFUL, clinic.ALL_USEFUL, clinic.PURE_NOISE]
 

@@ -7,7 +7,7 @@ import course_lib as cl
 from course_lib.data.population import TRUE_INTERCEPT, TRUE_NOISE, TRUE_SLOPE
 from course_lib.figures import lesson_09_worlds as worlds
 from course_lib.figures.lesson_09_worlds import REGIONS, SAMPLES, Experiment, World
-from tests.figure_tools import drawn, sweep
+from tools.figure_checks import drawn, sweep
 
 # Three Monte Carlo standard errors of a 95% rate.
 WOBBLE = 3 * np.sqrt(0.95 * 0.05 / SAMPLES)

@@ -7,7 +7,7 @@ from sklearn.metrics import confusion_matrix
 
 import course_lib as cl
 from course_lib.data.population import draw_reviews
-from tests.figure_tools import drawn, sweep
+from tools.figure_checks import drawn, sweep
 
 REVIEWS = cl.load("reviews")
 

@@ -9,7 +9,7 @@ from scipy import stats
 
 import course_lib as cl
 from course_lib.figures import lesson_11
-from tests.figure_tools import drawn, sweep
+from tools.figure_checks import drawn, sweep
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -9,8 +9,8 @@ from course_lib import paths
 from course_lib.own_data import analyse, diagnose, plots
 from course_lib.own_data.findings import find
 from course_lib.own_data.residuals import Residuals
-from tests.figure_tools import text_faults
 from tests.own_data import hostile
+from tools.figure_checks import text_faults
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -10,8 +10,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 import course_lib as cl
 from course_lib import paths
 from course_lib.own_data import page, preview, thumbnails
-from tests.figure_tools import text_faults
 from tests.own_data import hostile
+from tools.figure_checks import text_faults
 
 pytestmark = pytest.mark.filterwarnings("error")
 

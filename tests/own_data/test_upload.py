@@ -8,8 +8,8 @@ import pytest
 
 from course_lib import paths
 from course_lib.own_data import upload
-from tests.lab import PATIENCE_MS, command, jupyter_lab, run_all
 from tests.own_data import hostile
+from tools.lab import PATIENCE_MS, command, jupyter_lab, run_all
 
 NOTEBOOK = "explore_your_data.ipynb"
 

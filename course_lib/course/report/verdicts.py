@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from course_lib import paths
+from course_lib.checker.feedback import VERDICT_TYPE, VERDICT_VERSION
 from course_lib.course.folder import BACKUP_MARK, lessons
-from course_lib.exercises.feedback import VERDICT_TYPE, VERDICT_VERSION
 
 STATUSES = ("unattempted", "wrong", "correct")
 

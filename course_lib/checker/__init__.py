@@ -1,0 +1,1 @@
+"""Judging answers, feedback and predict-first questions."""

@@ -1,0 +1,8 @@
+"""The steps of `read_table`, in the order that `course_lib.own_data.reader.table` takes them.
+
+files        a path to a `Grid` of text cells, through text_files or workbooks
+header       the row of names
+rows         the rows that are data; totals finds those that only sum up others
+values       each column's text to a `Column`, through numbers, dates, labels and missing
+pandas_code  plain pandas that does the same
+"""

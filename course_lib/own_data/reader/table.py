@@ -9,6 +9,7 @@ import pyarrow as pa
 from course_lib.own_data.reader.files import read_grid
 from course_lib.own_data.reader.header import find_header, name_columns
 from course_lib.own_data.reader.options import Options
+from course_lib.own_data.reader.origin import record_rows
 from course_lib.own_data.reader.pandas_code import pandas_code
 from course_lib.own_data.reader.report import Report
 from course_lib.own_data.reader.rows import data_rows
@@ -74,4 +75,6 @@ def _read(options: Options, report: Report) -> pd.DataFrame:
         {name: column.values.array for name, column in columns.items()}, copy=len(columns) > 50
     )
     table.attrs["pandas_code"] = pandas_code(grid, header, body.index, names, columns)
+    table.attrs["numeric"] = options.numeric  # So that no later step asks about their 999 again.
+    record_rows(table, body.index)
     return table

@@ -1,0 +1,85 @@
+"""Spots numbers such as 999 and -9 that stand for no value, and leaves true ones alone."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+# 99, 98, 997, 77, 888, 999.9 and their negatives; -1 to -9; and the 7, 8 and 9 of a short scale.
+_CODE = re.compile(r"-?(9+[5-9]|9{2,}\.9+|66+|77+|88+|[789])|-[1-6]")
+_NINES = [sign * (10**digits - 1) for digits in range(3, 9) for sign in (1, -1)]
+_TEMPERATURE = re.compile("temp|°|celsius", re.IGNORECASE)
+_TAIL = 5  # How many values at one end show how fast the column thins out.
+
+
+def suspected_codes(column: pd.Series) -> list[float]:
+    """The values of a numeric column that look like codes and stand apart from all the rest."""
+    values = column.to_numpy(float, na_value=np.nan)
+    if not (finite := np.isfinite(values)).all():
+        values = values[finite]
+    if not len(values):
+        return []
+    low, high = values.min(), values.max()
+    repeated = [n for n in _NINES if low <= n <= high and np.count_nonzero(values == n) > 2]
+    if not (repeated or _is_code(low) or _is_code(high)):
+        return []
+
+    counts = pd.Series(values).value_counts().sort_index()
+    distinct = counts.index.to_numpy()
+    below = _codes_at_end(distinct[distinct < 0])
+    above = _codes_at_end(distinct[distinct > 0][::-1])
+    found = {code for code in repeated if _is_spike(code, counts)}
+    for codes in (below, above):
+        rest = counts.drop(below + above)
+        for place, code in enumerate(codes):
+            if len(rest) and _stands_apart(codes[place:], counts, rest, str(column.name)):
+                found.update(codes[place:])
+                break
+            rest = pd.concat([rest, counts.loc[[code]]]).sort_index()
+    return [int(code) if code == int(code) else float(code) for code in sorted(found)]
+
+
+def _is_code(value: float) -> bool:
+    return _CODE.fullmatch(f"{value:.15g}") is not None
+
+
+def _codes_at_end(inwards: np.ndarray) -> list[float]:
+    """The unbroken run of code-like values at one end, from the innermost outwards."""
+    length = next((i for i, value in enumerate(inwards) if not _is_code(value)), len(inwards))
+    return inwards[:length][::-1].tolist()
+
+
+def _stands_apart(codes: list[float], counts: pd.Series, rest: pd.Series, name: str) -> bool:
+    """Whether `codes` lie beyond where the `rest` of the column could be expected to reach."""
+    code, times = abs(codes[0]), counts.loc[codes].sum()
+    outwards = np.sort(rest.index.to_numpy() * np.sign(codes[0]))
+    edge, tail = outwards[-1], outwards[-_TAIL - 1 :]
+    gap = code - edge
+    reach = (tail[1:] - tail[0]).mean() if len(tail) > 1 else abs(edge)
+    spread = np.ptp(np.percentile(outwards, [25, 75]))
+    if code < 10 and _TEMPERATURE.search(name):
+        return False
+    if code < 10 and _is_short_scale(rest):
+        is_lopsided = codes[0] < 0 and len(codes) < len(rest) - 1
+        return gap > 1 and (is_lopsided or max(codes, key=abs) >= 9 or min(codes) <= -7)
+    if 0 < codes[0] < 10:
+        return False
+    if codes[0] < 0 and edge <= 0:  # Nothing else is negative.
+        return code > 10 or -edge > 5 * code or (gap > 2 * reach and (times > 1 or gap > spread))
+    is_far = code > 2 * edge and gap > max(10 * reach, 2 * spread)
+    return is_far or (times > 1 and gap > max((5 if times == 2 else 4) * reach, spread / 2))
+
+
+def _is_short_scale(counts: pd.Series) -> bool:
+    """Such as 0 and 1, or 1 to 5. Unlike a count, it does not thin out towards its top."""
+    first, size = counts.index[0], len(counts)
+    in_steps = first in (0, 1) and 1 < size < 9 and (np.diff(counts.index) == 1).all()
+    return bool(in_steps and counts.iloc[-1] >= max(2, counts.sum() / 20))
+
+
+def _is_spike(code: float, counts: pd.Series) -> bool:
+    """Far commoner than its neighbours, which do not end in 9 as prices do."""
+    place = counts.index.get_loc(code)
+    near = counts.iloc[max(place - 10, 0) : place + 11].drop(code)
+    are_prices = (near.index % 10 == 9).sum() > len(near) / 2
+    return len(near) >= 10 and counts.loc[code] > 2 * near.max() and not are_prices

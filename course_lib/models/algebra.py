@@ -24,6 +24,10 @@ def remainder(basis: np.ndarray, values: np.ndarray) -> np.ndarray:
 
 def span(matrix: np.ndarray) -> tuple[np.ndarray, list[int]]:
     """An orthonormal basis for the columns, and the positions of the columns that built it."""
+    q, r = np.linalg.qr(matrix)
+    if len(r) == r.shape[1] and np.all(abs(r.diagonal()) > ROUNDING * np.linalg.norm(r, axis=0)):
+        return q, list(range(len(r)))
+    # After a column that adds nothing, QR takes a direction at random, so go one at a time.
     basis = np.empty_like(matrix, dtype=float, order="F")
     kept: list[int] = []
     for position, column in enumerate(matrix.T):

@@ -8,7 +8,7 @@ import pandas as pd
 from pandas.api.types import infer_dtype, is_scalar
 
 from course_lib.errors import CourseError
-from course_lib.models.terms import listing
+from course_lib.words import as_typed, listed
 
 NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal"}
 DATES = {"datetime64", "datetime", "date"}
@@ -43,7 +43,7 @@ def as_numbers(column: pd.Series) -> pd.Series:
         if len(text := cells[column.isna() & cells.notna()]):
             raise CourseError(
                 f"{column.name!r} held numbers when the model was fitted, but the new rows have "
-                f"{listing(text.unique())}. Give numbers."
+                f"{listed(text.unique(), 12, as_typed)}. Give numbers."
             )
     return column.astype(float if column.hasnans or column.dtype.kind == "f" else "int64")
 
@@ -52,8 +52,8 @@ def refuse_unseen(values: Iterable[Any], levels: Collection[Any], name: str) -> 
     known = set(levels)
     if unseen := [value for value in values if value not in known]:
         raise CourseError(
-            f"The model never saw {listing(unseen)} in {name}. Use one of the levels that it "
-            f"knows: {listing(levels, limit=30)}."
+            f"The model never saw {listed(unseen, 12, as_typed)} in {name}. Use one of the "
+            f"levels that it knows: {listed(levels, 30, as_typed)}."
         )
 
 

@@ -1,18 +1,18 @@
 """Tests of whole terms, and of one model against a larger one."""
 
+import warnings
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import patsy
 from scipy import linalg, stats
-from statsmodels.genmod import families
 from statsmodels.genmod.generalized_linear_model import GLM
 
 from course_lib.errors import CourseError
 from course_lib.models.algebra import lies_within, remainder, span, triangle
+from course_lib.models.formulas import terms_as_written
 from course_lib.models.results import Fitted
-from course_lib.models.terms import listing
+from course_lib.words import as_typed, listed
 
 
 def anova(model: Any, kind: int = 2) -> pd.DataFrame:
@@ -21,7 +21,8 @@ def anova(model: Any, kind: int = 2) -> pd.DataFrame:
     `kind=2` tests each term after all the others, except interactions that contain it. `kind=1`
     adds terms one at a time in the order written, main effects before interactions, as R does.
     With robust errors, `kind=2` gives Wald tests, which have no sum of squares. A logistic or
-    Poisson model gets `df chi_sq p_value`, from likelihood ratios.
+    Poisson model gets `df chi_sq p_value`, from likelihood ratios. With an estimated dispersion,
+    as in a Gamma model or with `scale="X2"`, it gets `df F p_value`.
     """
     if kind not in (1, 2):
         raise CourseError(f"kind is {kind!r}. Use kind=2 (each term last) or kind=1 (in order).")
@@ -41,8 +42,9 @@ def anova(model: Any, kind: int = 2) -> pd.DataFrame:
         later = terms[index + 1 :] if kind == 1 else containing
         tests[term.name()] = test = _test(fitted, without([term, *later]), without(later))
         if not test["df"]:
+            others = [other.name() for other in terms if other != term]
             raise CourseError(
-                f"{term.name()} adds nothing to {listing(t.name() for t in terms if t != term)}, "
+                f"{term.name()} adds nothing to {listed(others, 12, as_typed)}, "
                 "so it cannot be tested. Drop a feature that repeats others, and fit again."
             )
     if not tests:
@@ -83,7 +85,7 @@ def _refuse_incomparable(small: Fitted, large: Fitted) -> None:
     if len(a.endog) != len(b.endog) or not (same_target or same_labels):
         raise CourseError(
             f"The models were fitted to different rows ({len(a.endog):,} and {len(b.endog):,}), "
-            "perhaps because of blanks. Fit both to data.dropna(subset=[...]), listing the larger "
+            "perhaps because of blanks. Fit both to data.dropna(subset=[...]) the larger "
             "model's columns."
         )
     if not same_target:
@@ -91,23 +93,29 @@ def _refuse_incomparable(small: Fitted, large: Fitted) -> None:
     left_out = [getattr(model.data, "missing_row_idx", []) for model in (a, b)]
     if all(map(len, left_out)) and not (same_labels or np.array_equal(left_out[0], left_out[1])):
         raise CourseError("The models left out different rows. Fit both to data.dropna().")
-    kinds = [(type(fit.family), type(fit.family.link)) for fit in (small, large)]
+    kinds = [
+        (type(fit.family), type(fit.family.link), getattr(fit.family, "alpha", 0))
+        for fit in (small, large)
+    ]
     if (
         kinds[0] != kinds[1]
-        or not np.array_equal(small.weights, large.weights)
+        or not np.array_equal(small.copies, large.copies)
+        or not np.array_equal(small.precision, large.precision)
         or np.any(small.offset != large.offset)
     ):
         raise CourseError("The models differ in family, weights or offset. Fit both the same way.")
+    if small.estimates_dispersion and not large.estimates_dispersion:
+        raise CourseError('Only the smaller model has scale="X2". Give the larger one it too.')
     if small.robust and not large.robust:
         raise CourseError("Only the smaller model has robust errors. Give the larger one them too.")
 
 
 def _terms_as_written(fitted: Fitted) -> list[Any]:
     """patsy moves categorical terms to the front; the formula still has the writer's order."""
-    present = fitted.spec.terms
+    present = set(fitted.spec.terms)
     formula = fitted.model.formula
-    written = patsy.ModelDesc.from_formula(formula) if isinstance(formula, str) else formula
-    terms = [term for term in written.rhs_termlist if term.factors and term in present]
+    written = terms_as_written(formula) if isinstance(formula, str) else formula.rhs_termlist
+    terms = [term for term in written if term.factors and term in present]
     return sorted(terms, key=lambda term: len(term.factors))
 
 
@@ -121,14 +129,15 @@ def _test(fitted: Fitted, small: np.ndarray, large: np.ndarray) -> dict[str, flo
         gain = _wald(fitted, inner[0]) - _wald(fitted, outer[0])
     elif fitted.linear:
         extra = remainder(inner[0], outer[0] @ (outer[0].T @ fitted.r @ fitted.params))
-        gain = extra @ extra / fitted.result.scale
+        gain = extra @ extra / fitted.dispersion
     else:
-        gain = _deviance(fitted, small[:, inner[1]]) - _deviance(fitted, large[:, outer[1]])
-    if not fitted.linear:
+        drop = _deviance(fitted, small[:, inner[1]]) - _deviance(fitted, large[:, outer[1]])
+        gain = max(drop, 0) / fitted.dispersion
+    if not (fitted.linear or (fitted.use_t if fitted.robust else fitted.estimates_dispersion)):
         return {"df": df, "chi_sq": gain, "p_value": stats.chi2.sf(gain, df)}
-    sum_sq = np.nan if fitted.robust else gain * fitted.result.scale
-    p_value = stats.f.sf(gain / df, df, fitted.df)
-    return {"df": df, "sum_sq": sum_sq, "F": gain / df, "p_value": p_value}
+    sum_sq = {"sum_sq": np.nan if fitted.robust else gain * fitted.dispersion}
+    test = {"F": gain / df, "p_value": stats.f.sf(gain / df, df, fitted.df)}
+    return {"df": df} | (sum_sq if fitted.linear else {}) | test
 
 
 def _wald(fitted: Fitted, basis: np.ndarray) -> float:
@@ -138,8 +147,9 @@ def _wald(fitted: Fitted, basis: np.ndarray) -> float:
         return 0.0
     outside = whole @ linalg.qr(whole.T @ basis)[0][:, basis.shape[1] :]
     constraints = outside.T @ fitted.r
-    covariance = constraints @ np.asarray(fitted.result.cov_params()) @ constraints.T
-    if not np.isfinite(covariance).all() or np.linalg.cond(covariance) > 1e12:
+    covariance = fitted.covariance(constraints)
+    sizes = np.linalg.eigvalsh(np.nan_to_num(covariance))
+    if sizes[0] <= 1e-12 * sizes[-1]:
         raise CourseError(
             "The robust errors rest on too few clusters or rows to test so many coefficients at "
             "once. Test fewer."
@@ -149,16 +159,21 @@ def _wald(fitted: Fitted, basis: np.ndarray) -> float:
 
 
 def _deviance(fitted: Fitted, part: np.ndarray) -> float:
-    if not isinstance(fitted.family, families.Binomial | families.Poisson) or (
-        fitted.result.scale != 1
-    ):
-        raise CourseError(
-            "This tests Gaussian, binomial and Poisson models. Use model.wald_test_terms()."
-        )
     target, family = fitted.model.endog, fitted.family
     offset = np.zeros(len(target)) + fitted.offset
     if not part.shape[1]:
         return float(family.deviance(target, family.link.inverse(offset), fitted.weights))
     design = np.linalg.qr(fitted.model.exog @ part)[0]
-    refit = GLM(target, design, family, offset=offset, var_weights=fitted.weights).fit(tol=1e-10)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # The user's own fit has warned of an unusual link.
+        model = GLM(target, design, family, offset=offset, var_weights=fitted.weights)
+        try:
+            refit = model.fit(tol=1e-10, rtol=1e-12, maxiter=500)
+        except ValueError:
+            refit = None
+    if refit is None or not refit.converged:
+        raise CourseError(
+            "The model could not be fitted again without a term. Use the family's usual link, or "
+            "the result's own .wald_test_terms()."
+        )
     return float(refit.deviance)

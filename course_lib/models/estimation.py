@@ -1,6 +1,5 @@
 """Ordinary statsmodels results, solved by QR so that the columns' units cannot spoil them."""
 
-import html
 import warnings
 from typing import Any
 
@@ -9,39 +8,41 @@ import pandas as pd
 from scipy import linalg
 from statsmodels.base.model import LikelihoodModelResults
 from statsmodels.discrete import discrete_model
-from statsmodels.iolib.summary import Summary
 from statsmodels.regression import linear_model
 
 from course_lib.errors import CourseError
-from course_lib.models.algebra import TOLERANCE, lies_within
+from course_lib.models.algebra import TOLERANCE, triangle
+from course_lib.models.attachments import formula_keywords
+from course_lib.models.result_classes import LogitResults, OLSResults
 from course_lib.models.separation import refuse_separation
+from course_lib.words import listed
 
 
-def estimate(target: pd.Series, design: np.ndarray, spec: Any, family: str) -> Any:
-    q, r = linalg.qr(np.array(design, order="F"), mode="economic", overwrite_a=True)
+def estimate(formula: str, target: pd.Series, design: np.ndarray, spec: Any, family: str) -> Any:
+    rows, size = design.shape
+    # Two more columns in the QR say how the design reproduces a constant, and the target.
+    whole = triangle(np.c_[design, np.ones(rows), target])
+    r = whole[:size, :size]
     _refuse_repeated_columns(r, spec)
-    r_inverse = linalg.solve_triangular(r, np.eye(len(r)))
+    r_inverse = linalg.solve_triangular(r, np.eye(size))
     exog = pd.DataFrame(design, target.index, spec.column_names, copy=False)
-    constant = bool(lies_within(q, np.ones(len(q))))
+    constant = bool(abs(whole[size, size]) <= TOLERANCE * np.sqrt(rows))
+    keywords = {"hasconst": constant, **formula_keywords(formula, spec)}
     if family == "binomial":
-        model = discrete_model.Logit(target, exog, hasconst=constant, check_rank=False)
-        return _logistic(model, q, r_inverse, spec)
-    model = linear_model.OLS(target, exog, hasconst=constant)
-    params = linalg.solve_triangular(r, q.T @ model.endog)
-    # What OLS.fit would leave on the model, for robust errors, influence and the summary.
-    model.pinv_wexog = linalg.blas.dtrmm(1, r_inverse, q, side=1, trans_a=1, overwrite_b=1).T
-    model.normalized_cov_params = r_inverse @ r_inverse.T
-    model.wexog_singular_values = linalg.svdvals(r)
-    model.rank = len(r)
-    return linear_model.RegressionResultsWrapper(
-        OLSResults(model, params, model.normalized_cov_params)
-    )
+        model = discrete_model.Logit(target, exog, check_rank=False, **keywords)
+        return _logistic(model, r_inverse * np.sqrt(rows), spec)
+    model = linear_model.OLS(target, exog, **keywords)
+    model.df_model, model.df_resid = float(size - constant), float(rows - size)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # It takes a column in tiny units for a repeated one.
+        model.fit()  # statsmodels' diagnostics read what this leaves on the model.
+    params = linalg.solve_triangular(r, whole[:size, -1])
+    return linear_model.RegressionResultsWrapper(OLSResults(model, params, r_inverse @ r_inverse.T))
 
 
-def _logistic(model: Any, q: np.ndarray, r_inverse: np.ndarray, spec: Any) -> Any:
-    """Fit on uncorrelated columns of mean square 1, then return to the user's columns."""
-    size = np.sqrt(len(q))
-    q *= size
+def _logistic(model: Any, back: np.ndarray, spec: Any) -> Any:
+    """Fit on `exog @ back`, uncorrelated columns of mean square 1; then return to the user's."""
+    q = model.exog @ back
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Separation and convergence are tested below.
         try:
@@ -57,7 +58,6 @@ def _logistic(model: Any, q: np.ndarray, r_inverse: np.ndarray, spec: Any) -> An
             "The logistic fit did not settle: the features almost separate the outcomes. Look for "
             "extreme values, or use fewer features."
         )
-    back = r_inverse * size
     solution = LikelihoodModelResults(
         model, back @ rotated.params, back @ rotated.cov_params() @ back.T
     )
@@ -79,7 +79,7 @@ def _refuse_repeated_columns(r: np.ndarray, spec: Any) -> None:
             "or merge levels."
         )
     shares = abs(linalg.solve_triangular(r[:at, :at], r[:at, at])) * lengths[:at] / lengths[at]
-    others = " and ".join(
+    others = listed(
         "a constant" if term == "Intercept" else term
         for term, part in reversed(spec.term_name_slices.items())
         if (shares[part] > 1e-9).any()
@@ -93,26 +93,3 @@ def _refuse_repeated_columns(r: np.ndarray, spec: Any) -> None:
         f"{name} can be worked out exactly from {others}, so their effects cannot be told apart. "
         "Drop one of these features or, for powers of large values, centre them: center(x)."
     )
-
-
-class TextSummary(Summary):
-    """statsmodels writes names into HTML unescaped, so a header such as <b> would be markup."""
-
-    def as_html(self) -> str:
-        return f"<pre>{html.escape(self.as_text())}</pre>"
-
-
-class NamesStayText:
-    def summary(self: Any, *args: Any, **options: Any) -> Summary:
-        summary = super().summary(*args, **options)  # type: ignore[misc]
-        if set("<&$\\") & set("".join([self.model.endog_names, *self.model.exog_names])):
-            summary.__class__ = TextSummary
-        return summary
-
-
-class OLSResults(NamesStayText, linear_model.OLSResults):
-    pass
-
-
-class LogitResults(NamesStayText, discrete_model.LogitResults):
-    pass

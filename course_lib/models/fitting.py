@@ -5,17 +5,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import patsy
-import statsmodels.formula
 
 from course_lib.errors import CourseError
+from course_lib.models.attachments import attach_table
 from course_lib.models.columns import tidy
-from course_lib.models.design import build_design, values_of
+from course_lib.models.design import build_design
 from course_lib.models.estimation import estimate
 from course_lib.models.factors import ColumnFactor
 from course_lib.models.formulas import read_formula
 from course_lib.models.screening import check_feature, target_of
 from course_lib.models.separation import refuse_one_sided_levels
 from course_lib.models.terms import columns_read
+from course_lib.models.variables import work_out
+from course_lib.words import listed
 
 
 def fit(formula: str, data: pd.DataFrame, family: str = "gaussian") -> Any:
@@ -37,24 +39,22 @@ def fit(formula: str, data: pd.DataFrame, family: str = "gaussian") -> Any:
     table, complete, notes = _complete_rows(data[columns_read([written_target, *written], data)])
     labels = data.index[complete]
 
-    outcome = ColumnFactor(written_target.code, table)
-    target, outcomes = target_of(outcome, values_of(outcome, table, labels), family)
-    features = {factor: ColumnFactor(factor.code, table) for factor in written}
-    terms = [patsy.Term([features[factor] for factor in term.factors]) for term in written_terms]
-    widths = {}
-    for factor in features.values():
-        values = values_of(factor, table, labels)
-        widths[factor] = check_feature(factor, values, table)
-        if family == "binomial" and isinstance(values, pd.Series) and patsy.Term([factor]) in terms:
-            refuse_one_sided_levels(factor.code, values, target)
-    design, spec = build_design(terms, widths, table)
-    result = estimate(pd.Series(target, labels, name=outcome.code), design, spec, family)
-    _attach_formula(result.model, formula, spec, table.set_axis(labels), np.flatnonzero(~complete))
+    outcome = work_out(written_target.code, table, labels, is_feature=False)
+    target, outcomes = target_of(outcome, family)
+    features = {factor: work_out(factor.code, table, labels, is_feature=True) for factor in written}
+    for factor, feature in features.items():
+        check_feature(feature)
+        if family == "binomial" and patsy.Term([factor]) in written_terms:
+            refuse_one_sided_levels(factor.code, feature.values, target)
+    design, spec = build_design(written_terms, features, len(labels))
+    name = written_target.code
+    result = estimate(formula, pd.Series(target, labels, name=name), design, spec, family)
+    attach_table(result.model, table.set_axis(labels), np.flatnonzero(~complete))
 
     if outcomes:
         other, event = (_plain(outcome) for outcome in outcomes)
-        notes.append(f"Modelling the probability that {outcome.code} is {event}, not {other}.")
-    notes += _date_notes([outcome, *features.values()])
+        notes.append(f"Modelling the probability that {name} is {event}, not {other}.")
+    notes += _date_notes([variable.factor for variable in (outcome, *features.values())])
     for note in notes:
         print(note)
     return result
@@ -64,7 +64,7 @@ def _complete_rows(columns: pd.DataFrame) -> tuple[pd.DataFrame, np.ndarray, lis
     """The rows without blanks, which rows those are, and a note of any left out."""
     blank = columns.isna()
     complete = ~blank.any(axis=1).to_numpy()
-    where = ", ".join(f"{name!r} ({count:,})" for name, count in blank.sum().items() if count)
+    where = listed((f"{name!r} ({count:,})" for name, count in blank.sum().items() if count), 12)
     if not complete.any():
         cause = f"Every row has a blank, in {where}" if where else "The table has no rows"
         raise CourseError(f"{cause}. Choose other columns, or check how the table was made.")
@@ -75,21 +75,6 @@ def _complete_rows(columns: pd.DataFrame) -> tuple[pd.DataFrame, np.ndarray, lis
     columns = columns.reset_index(drop=True)
     tidied = {name: tidy(column) for name, column in columns.items()}
     return pd.DataFrame(tidied, columns.index, copy=False), complete, notes
-
-
-def _attach_formula(
-    model: Any, formula: str, spec: Any, table: pd.DataFrame, dropped: np.ndarray
-) -> None:
-    """Leave on the model what `from_formula` would, so that it can predict from a table."""
-    model.formula = model.data.formula = formula
-    model.data.frame = table
-    model.data.missing_row_idx = dropped.tolist()
-    if hasattr(statsmodels.formula, "options"):
-        # From 0.15, a result predicts with whichever engine is set at the time.
-        statsmodels.formula.options.formula_engine = "patsy"
-        model.data.model_spec = spec
-    else:
-        model.data.design_info = spec
 
 
 def _plain(outcome: Any) -> str:

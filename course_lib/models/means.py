@@ -8,7 +8,8 @@ import pandas as pd
 from course_lib.errors import CourseError
 from course_lib.models.prediction import design_at
 from course_lib.models.results import Fitted
-from course_lib.models.terms import column_behind, listing
+from course_lib.models.terms import column_behind
+from course_lib.words import as_typed, listed
 
 MOST_NUMERIC_LEVELS = 20
 LARGEST_GRID = 1_000_000
@@ -30,7 +31,9 @@ def marginal_means(
     fitted = Fitted(model)
     rows = fitted.rows
     if feature not in list(rows.columns):
-        raise CourseError(f"{feature!r} is not a feature. Choose from {listing(rows.columns)}.")
+        raise CourseError(
+            f"{feature!r} is not a feature. Choose from {listed(rows.columns, 12, as_typed)}."
+        )
     _refuse_changed_table(fitted)
     levels = _levels(rows[feature])
     if len(levels) > MOST_NUMERIC_LEVELS and not _is_categorical(fitted, feature):
@@ -40,6 +43,7 @@ def marginal_means(
         )
     background = rows if over == "observed" else _grid(fitted, feature)
     link = fitted.family.link
+    shares = fitted.copies / fitted.copies.sum() if over == "observed" else np.ones(1)
     estimates, gradients = [], []
     for value in levels:
         background = background.copy()
@@ -48,17 +52,13 @@ def marginal_means(
         if over == "grid":
             design = design.mean(axis=0, keepdims=True)
         linear_predictor = design @ fitted.params
-        estimates.append(link.inverse(linear_predictor).mean())
-        gradients.append(link.inverse_deriv(linear_predictor) @ design / len(design))
+        estimates.append(shares @ link.inverse(linear_predictor))
+        gradients.append(shares * link.inverse_deriv(linear_predictor) @ design)
     estimate, error = np.array(estimates), fitted.std_errors(np.array(gradients))
     reach = fitted.critical_value(level) * error * link.deriv(estimate)
+    low, high = fitted.interval(link(estimate), reach)
     return pd.DataFrame(
-        {
-            "estimate": estimate,
-            "std_error": error,
-            "conf_low": link.inverse(link(estimate) - reach),
-            "conf_high": link.inverse(link(estimate) + reach),
-        },
+        {"estimate": estimate, "std_error": error, "conf_low": low, "conf_high": high},
         index=pd.Index(levels, name=feature),
     )
 
@@ -85,7 +85,7 @@ def _grid(fitted: Fitted, feature: str) -> pd.DataFrame:
     axes = {
         name: _levels(column)
         if _is_categorical(fitted, name) or column.nunique() <= 2
-        else [column.mean()]
+        else [np.average(column, weights=fitted.copies)]
         for name, column in fitted.rows.items()
     } | {feature: [0]}
     if np.prod([float(len(values)) for values in axes.values()]) > LARGEST_GRID:

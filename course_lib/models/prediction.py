@@ -10,16 +10,17 @@ from pandas.api.types import is_bool_dtype, is_numeric_dtype
 from course_lib.errors import CourseError
 from course_lib.models.algebra import lies_within
 from course_lib.models.columns import as_numbers, refuse_unseen
-from course_lib.models.factors import evaluate, refuse_whole_column_terms
+from course_lib.models.factors import evaluate, refuse_whole_column_term
 from course_lib.models.results import Fitted
-from course_lib.models.terms import column_behind, listing
+from course_lib.models.terms import column_behind
+from course_lib.words import as_typed, listed
 
 
 def predict(model: Any, new: Any, *, level: float = 0.95) -> pd.DataFrame:
     """A row for each row of `new`, with the same index; a row with a blank feature stays blank.
 
     `fit` is on the scale of the target: a probability, for a logistic model. `mean_low` and
-    `mean_high` bound the mean, using the model's own covariance. An unweighted Gaussian model also
+    `mean_high` bound the mean, with the model's kind of errors. An unweighted Gaussian model also
     gets `obs_low` and `obs_high`, which bound one new case. Those assume normal errors of constant
     spread, even when the standard errors are robust.
     """
@@ -27,11 +28,11 @@ def predict(model: Any, new: Any, *, level: float = 0.95) -> pd.DataFrame:
     new = _as_table(new)
     design = design_at(fitted, new)
     centre, error = design @ fitted.params, fitted.std_errors(design)
-    critical, inverse = fitted.critical_value(level), fitted.family.link.inverse
-    ends = inverse(centre - critical * error), inverse(centre + critical * error)
-    columns = {"fit": inverse(centre), "mean_low": np.fmin(*ends), "mean_high": np.fmax(*ends)}
-    if fitted.linear and np.all(fitted.weights == 1):
-        reach = critical * np.sqrt(error**2 + model.scale)
+    critical = fitted.critical_value(level)
+    low, high = fitted.interval(centre, critical * error)
+    columns = {"fit": fitted.family.link.inverse(centre), "mean_low": low, "mean_high": high}
+    if fitted.linear and np.all(fitted.precision == 1):
+        reach = critical * np.sqrt(error**2 + fitted.dispersion)
         columns |= {"obs_low": centre - reach, "obs_high": centre + reach}
     return pd.DataFrame(columns, index=new.index)
 
@@ -58,10 +59,11 @@ def design_at(fitted: Fitted, new: pd.DataFrame) -> np.ndarray:
             raise CourseError(f"{name!r} is no column of the model's table. Add it and fit again.")
     if unclear := [name for name in needed if list(new.columns).count(name) != 1]:
         raise CourseError(
-            f"The new rows need exactly one column for {listing(unclear)}. They have "
-            f"{listing(new.columns) or 'none'}."
+            f"The new rows need exactly one column for {listed(unclear, 12, as_typed)}. They have "
+            f"{listed(new.columns, 12, as_typed) or 'none'}."
         )
-    refuse_whole_column_terms(spec, fitted.rows)
+    for factor, info in spec.factor_infos.items():
+        refuse_whole_column_term(factor, info.state, fitted.rows)
     design = np.full((len(new), len(fitted.params)), np.nan)
     complete = new[needed].notna().all(axis=1).to_numpy()
     if complete.any():
@@ -85,7 +87,7 @@ def _like(column: pd.Series, original: pd.Series) -> pd.Series:
 def _build(spec: Any, rows: pd.DataFrame) -> np.ndarray:
     try:
         for factor, info in spec.factor_infos.items():
-            values = evaluate(info, rows)
+            values = evaluate(factor, info.state, rows)
             if info.type == "categorical":
                 refuse_unseen(pd.unique(values), info.categories, factor.code)
             elif not np.isfinite(values).all():
@@ -107,7 +109,7 @@ def _refuse_undetermined(fitted: Fitted, design: np.ndarray, rows: pd.DataFrame)
     seen = np.linalg.svd(fitted.r / lengths)[2][: len(fitted.independent)].T
     if not (determined := lies_within(seen, (design / lengths).T)).all():
         known = "".join(
-            f" {name!r} had {listing(column.unique())}."
+            f" {name!r} had {listed(column.unique(), 12, as_typed)}."
             for name, column in fitted.rows.items()
             if not is_numeric_dtype(column)
         )

@@ -6,7 +6,7 @@ from scipy.optimize import linprog
 
 from course_lib.errors import CourseError
 from course_lib.models.algebra import span, triangle
-from course_lib.models.terms import listing
+from course_lib.words import as_typed, listed
 
 SLACK = 1e-9  # In standard deviations: rows this near a boundary count as lying on it.
 _ADVICE = (
@@ -15,10 +15,14 @@ _ADVICE = (
 )
 
 
-def refuse_one_sided_levels(name: str, levels: pd.Series, events: np.ndarray) -> None:
+def refuse_one_sided_levels(name: str, levels: pd.Series | np.ndarray, events: np.ndarray) -> None:
+    if not isinstance(levels, pd.Series):
+        return
     shares = pd.Series(events, levels.index).groupby(levels, observed=True).mean()
     if len(pure := shares.index[shares.isin([0, 1])]):
-        raise CourseError(f"The outcome never varies where {name} is {listing(pure)}, {_ADVICE}")
+        raise CourseError(
+            f"The outcome never varies where {name} is {listed(pure, 12, as_typed)}, {_ADVICE}"
+        )
 
 
 def refuse_separation(

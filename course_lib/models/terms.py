@@ -6,16 +6,14 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
 import pandas as pd
+
+from course_lib.words import as_typed, listed
 
 
 def listing(values: Iterable[Any], limit: int = 12) -> str:
     """Names or values for a message, quoted as they would be typed."""
-    values = list(values)
-    shown = (value.item() if isinstance(value, np.generic) else value for value in values[:limit])
-    more = f" and {len(values) - limit:,} more" if len(values) > limit else ""
-    return ", ".join(map(repr, shown)) + more
+    return listed(values, limit, as_typed)
 
 
 def quote(header: Any) -> str:

@@ -7,6 +7,7 @@ import tracemalloc
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.formula
 import statsmodels.formula.api as smf
 from numpy.testing import assert_allclose
 from pytest import approx
@@ -14,6 +15,7 @@ from statsmodels.regression.linear_model import OLSResults
 
 import course_lib as cl
 from course_lib import CourseError
+from course_lib.models.attachments import spec_of
 from course_lib.models.terms import quote
 
 SLOPE = approx(1.216348, abs=5e-7)
@@ -237,7 +239,7 @@ def test_categories_keep_their_order_and_new_rows_need_not_match_it(plants):
     assert list(model.params.index) == ["Intercept", "soil[T.clay]", "soil[T.loam]"]
     for new in (plants, ordered, plants.astype({"soil": "category"})):
         assert_allclose(model.predict(new), plants.groupby("soil").height.transform("mean"))
-    with pytest.raises(CourseError, match="'sand', 'clay', 'loam'"):
+    with pytest.raises(CourseError, match="'sand', 'clay' and 'loam'"):
         model.predict(pd.DataFrame({"soil": ["peat"]}))
 
 
@@ -267,6 +269,11 @@ def test_units_change_nothing_but_the_slope(plants, unit, target, family):
     assert_allclose(cl.anova(odd), cl.anova(usual))
     assert_allclose(cl.predict(odd, scaled), cl.predict(usual, plants))
     assert odd.df_resid == 19
+    if family == "gaussian":
+        for kind in ("HC0", "HC1", "HC2", "HC3"):
+            theirs = smf.ols("height ~ water + light", plants).fit(cov_type=kind)
+            assert_allclose(odd.get_robustcov_results(kind).tvalues, theirs.tvalues)
+        assert_allclose(odd.get_influence().cooks_distance, theirs.get_influence().cooks_distance)
     assert "water" in str(odd.summary())
 
 
@@ -341,13 +348,80 @@ def test_plain_fits_use_patsy_unless_told_otherwise():
     assert printed.split() == ["sex"]
 
 
-def test_the_engine_variable_changes_nothing():
+@pytest.mark.parametrize("engine", ["patsy", "formulaic"])
+@pytest.mark.parametrize(("target", "family"), [("height", "gaussian"), ("flowered", "binomial")])
+def test_the_formula_engine_is_left_alone_and_changes_nothing(
+    plants, monkeypatch, engine, target, family
+):
     pytest.importorskip("formulaic")
-    code = (
-        "import course_lib as cl, pandas as pd;"
-        "d = pd.DataFrame({'y': [1, 3, 5, 7], 'b': [False, False, True, True]});"
-        "m = cl.fit('y ~ b', d); print(*m.params.index, *m.predict(d).round(6))"
-    )
-    environment = os.environ | {"SM_FORMULA_ENGINE": "formulaic"}
-    printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
-    assert printed.split() == ["Intercept", "b[T.True]", "2.0", "2.0", "6.0", "6.0"]
+    if not hasattr(statsmodels.formula, "options"):
+        pytest.skip("statsmodels has had a choice of engines since 0.15")
+    monkeypatch.setattr(statsmodels.formula.options, "formula_engine", engine)
+    theirs = smf.ols("height ~ water + soil", plants).fit()
+    ours = cl.fit(f"{target} ~ center(water) + I(year % 2 == 0)", plants, family)
+    assert statsmodels.formula.options.formula_engine == engine
+    assert_allclose(theirs.predict(plants), theirs.fittedvalues)
+    assert_allclose(cl.coefficients(theirs).std_error, theirs.bse)
+    expected = ours.predict()[:3]
+    assert_allclose(ours.predict(plants[:3]), expected)
+    assert_allclose(ours.predict(plants[:3].to_dict("list")), expected)
+    for one_row in (plants.iloc[0], plants.iloc[0].to_dict()):
+        assert_allclose(ours.predict(one_row), expected[:1])
+    table = cl.predict(ours, plants[:3])
+    assert_allclose(table.fit, expected)
+    assert_allclose(ours.get_prediction(plants[:3]).conf_int(), table[["mean_low", "mean_high"]])
+    assert len(cl.anova(ours)) == 2
+
+
+@pytest.mark.parametrize(("target", "call"), [("height", smf.ols), ("flowered", smf.logit)])
+def test_the_formula_is_kept_where_statsmodels_keeps_it(plants, target, call):
+    """Fails if statsmodels moves what course_lib/models/attachments.py writes."""
+    plants["flowered"] = (plants.flowered == "yes") * 1
+    formula = f"{target} ~ light"
+    ours = cl.fit(formula, plants, "gaussian" if call is smf.ols else "binomial").model
+    theirs = call(formula, plants)
+    assert ours.formula == ours.data.formula == theirs.formula == theirs.data.formula
+    assert spec_of(ours).column_names == spec_of(theirs).column_names
+    assert ours.data.missing_row_idx == theirs.data.missing_row_idx
+    assert_allclose(ours.data.frame.light, theirs.data.frame.light.dropna())
+
+
+def test_hundreds_of_features_fit():
+    rng = np.random.default_rng(6)
+    features = pd.DataFrame(rng.normal(size=(700, 600))).add_prefix("x")
+    slopes = rng.normal(size=600)
+    data = features.assign(y=3 + features @ slopes + 1e-6 * rng.normal(size=700))
+    model = cl.fit(f"y ~ {' + '.join(features)}", data)
+    assert_allclose(cl.coefficients(model).estimate, [3, *slopes], atol=1e-5)
+    assert_allclose(model.predict(data[:2]), data.y[:2], atol=1e-4)
+
+
+def test_the_limit_on_columns_leaves_out_the_intercept(plants, monkeypatch):
+    monkeypatch.setattr("course_lib.models.design.MOST_COLUMNS", 2)
+    assert len(cl.fit("height ~ water + light", plants).params) == 3
+    with pytest.raises(CourseError, match="too large"):
+        cl.fit("height ~ water * light", plants)
+
+
+@pytest.mark.parametrize(
+    ("features", "call"),
+    [
+        ("water + (1|soil)", "'height ~ water', data, groups='soil', missing"),
+        ("(1 | soil) + water", "'height ~ water', data, groups='soil', missing"),
+        ("(1|soil)", "'height ~ 1', data, groups='soil', missing"),
+        ("water + (1 + water | soil)", "groups='soil', re_formula='~ 1 + water'"),
+        ("water + (0 + np.log(water) | soil)", "re_formula='~ 0 + np.log(water)'"),
+        ("water + (1|soil) + (1|feed)", "other random effects"),
+    ],
+)
+def test_r_mixed_model_syntax_gets_the_call(plants, features, call):
+    with pytest.raises(CourseError, match="R's mixed-model syntax") as refusal:
+        cl.fit(f"height ~ {features}", plants)
+    assert call in str(refusal.value)
+
+
+@pytest.mark.parametrize("term", ["(wet | rich)", "I(wet | rich)", "I((water > 12) | rich)"])
+def test_a_bar_between_conditions_still_means_or(plants, term):
+    data = plants.assign(wet=plants.water > 12, rich=plants.soil == "loam")
+    low, high = data.height.groupby(data.wet | data.rich).mean()
+    assert list(cl.fit(f"height ~ {term}", data).params) == approx([low, high - low])

@@ -96,7 +96,7 @@ def test_predict_keeps_blank_rows_and_the_index(fit, plants):
 @pytest.mark.parametrize(
     ("new", "message"),
     [
-        ({"water": 3, "soil": "peat"}, "'peat'.*'clay', 'loam', 'sand'"),
+        ({"water": 3, "soil": "peat"}, "'peat'.*'clay', 'loam' and 'sand'"),
         ({"water": 3}, "'soil'"),
         ({"water": "lots", "soil": "clay"}, "'water'.*'lots'"),
         ({"water": 0, "soil": "clay"}, "infinite or undefined"),
@@ -177,7 +177,7 @@ def test_robust_errors_are_never_quietly_ignored(plants):
 
 def test_marginal_means_refusals(plants):
     model = ols("height ~ water + soil", plants)
-    with pytest.raises(CourseError, match="'soil', 'water'"):
+    with pytest.raises(CourseError, match="'soil' and 'water'"):
         cl.marginal_means(model, "feed")
     with pytest.raises(CourseError, match="numeric"):
         cl.marginal_means(model, "water")

@@ -20,7 +20,7 @@ def target_of(target: Variable, family: str) -> tuple[np.ndarray, list[Any]]:
     categorical = isinstance(values, pd.Series)
     if not categorical and values.shape[1] != 1:
         raise CourseError(f"The target {name} has several columns. Give one.")
-    column = values if categorical else pd.Series(values[:, 0])
+    column: pd.Series = values if categorical else pd.Series(values[:, 0])
     if (column == column.iloc[0]).all():
         raise CourseError(
             f"The target {name} is {as_typed(column.iloc[0])} in every usable row, "

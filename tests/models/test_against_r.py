@@ -62,7 +62,9 @@ def test_every_value_on_the_published_sets(route, shared, published):
         data = cl.load(PUBLISHED[name])
         model = fit_by(route, formula, data, "binomial" if logistic else "gaussian")
         for row in rows.itertuples():
-            expected = pytest.approx(row.value, rel=5e-7 if logistic else 5e-9, abs=1e-300)
+            # An interval can end near zero, and scipy 1.14 gives t quantiles to ten digits.
+            slack = 1e-11 if row.quantity.startswith("conf") else 1e-300
+            expected = pytest.approx(row.value, rel=5e-7 if logistic else 5e-9, abs=slack)
             assert published_value(model, row.quantity, row.term) == expected, row
 
 

@@ -10,6 +10,7 @@ dependencies:
   - ipywidgets>=8.1.2
   - jupyter_server>=2.15
   - jupyterlab>=4.4
+  - lazy_loader>=0.4
   - matplotlib-base>=3.10
   - mistune>=3
   - numpy>=2

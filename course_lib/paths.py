@@ -6,6 +6,4 @@ _PACKAGE = Path(__file__).resolve().parent
 _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
 
 DATA = _ROOT / "data"
-STUDENT_EDITION = _ROOT / "notebooks"
-INSTRUCTOR_EDITION = STUDENT_EDITION / "instructor"
-SOURCES = STUDENT_EDITION / "src"
+NOTEBOOKS = _ROOT / "notebooks"

@@ -76,7 +76,7 @@ def test_after_many_moves_the_page_shows_exactly_a_full_redraw(browser, expect, 
 
 
 def test_the_dark_theme_reaches_the_courses_pictures_and_no_others(browser, expect, tmp_path):
-    lesson = json.loads((paths.STUDENT_EDITION / LESSON).read_text("utf-8"))
+    lesson = json.loads((paths.NOTEBOOKS / LESSON).read_text("utf-8"))
     (tmp_path / LESSON).write_text(json.dumps(lesson))
     del lesson["metadata"]["lm_course"]
     (tmp_path / "other.ipynb").write_text(json.dumps(lesson))
@@ -91,7 +91,7 @@ def test_the_dark_theme_reaches_the_courses_pictures_and_no_others(browser, expe
 
 
 def test_no_inline_formula_is_split_on_a_narrow_page(browser, expect, tmp_path):
-    shutil.copy(paths.STUDENT_EDITION / LESSON, tmp_path)
+    shutil.copy(paths.NOTEBOOKS / LESSON, tmp_path)
     with jupyter_lab(tmp_path) as lab:
         page = lab.open(browser, LESSON, width=620)
         formulas = page.locator(".course-notebook mjx-container:not([display])")
@@ -100,7 +100,7 @@ def test_no_inline_formula_is_split_on_a_narrow_page(browser, expect, tmp_path):
 
 
 def test_work_a_lesson_save_it_and_reopen_it(browser, expect, tmp_path):
-    shutil.copy(paths.STUDENT_EDITION / LESSON, tmp_path)
+    shutil.copy(paths.NOTEBOOKS / LESSON, tmp_path)
     stills = ".jp-OutputArea img"
     with jupyter_lab(tmp_path) as lab:
         page = lab.open(browser, LESSON, width=800, density=2)

@@ -29,11 +29,9 @@ assert half < 50
 
 @pytest.fixture
 def toy(tmp_path, monkeypatch):
-    monkeypatch.setattr(paths, "STUDENT_EDITION", tmp_path)
-    monkeypatch.setattr(paths, "INSTRUCTOR_EDITION", tmp_path / "instructor")
-    monkeypatch.setattr(paths, "SOURCES", tmp_path / "src")
-    paths.SOURCES.mkdir()
-    return paths.SOURCES / "50_toy.py"
+    monkeypatch.setattr(paths, "NOTEBOOKS", tmp_path)
+    (tmp_path / "src/50_toy").mkdir(parents=True)
+    return tmp_path / "src/50_toy/lesson.py"
 
 
 def test_editions_differ_as_marked_and_go_stale_with_their_source(toy):
@@ -41,7 +39,7 @@ def test_editions_differ_as_marked_and_go_stale_with_their_source(toy):
     build([], check=False)
     student, instructor = (
         json.loads((folder / "50_toy.ipynb").read_text("utf-8"))["cells"]
-        for folder in (paths.STUDENT_EDITION, paths.INSTRUCTOR_EDITION)
+        for folder in (paths.NOTEBOOKS, paths.NOTEBOOKS / "instructor")
     )
     assert [cell["source"] for cell in student] == [
         ["half = 21"],
@@ -69,13 +67,14 @@ def test_a_faulty_lesson_does_not_build(toy, old, new, cause):
     toy.write_text(TOY.replace(old, new))
     with pytest.raises(cl.CourseError, match=cause):
         build([], check=False)
-    assert not list(paths.STUDENT_EDITION.glob("*.ipynb"))
+    assert not list(paths.NOTEBOOKS.glob("*.ipynb"))
 
 
 def test_nbval_notices_one_changed_data_value(tmp_path):
     shutil.copytree(paths.DATA.parent / "course_lib", tmp_path / "course_lib")
     shutil.copytree(paths.DATA, tmp_path / "data")
-    shutil.copy(paths.STUDENT_EDITION / "00_start_here.ipynb", tmp_path)
+    shutil.copytree(paths.NOTEBOOKS / "src", tmp_path / "notebooks/src")
+    shutil.copy(paths.NOTEBOOKS / "00_start_here.ipynb", tmp_path)
     reviews = cl.load("reviews")
     reviews.loc[0, "rating"] = 1.0
     reviews.to_csv(tmp_path / "data/reviews.csv", index=False)

@@ -5,18 +5,14 @@ import pandas as pd
 import pytest
 
 import course_lib as cl
-from course_lib.checker.authoring import Lesson
-from course_lib.checker.exercise import Mistake
+from course_lib.checker.exercise import Exercise, Mistake
 from course_lib.checker.feedback import VERDICT_TYPE
 
 
 def exercise(truth, *mistakes, **details):
-    lesson = Lesson("99")
     listed = [Mistake(code, code, f"You did {code}.") for code in mistakes]
-    lesson.exercise(
-        "toy", worked=f"answer = {truth}", why="Good.", hints=["a", "b"], mistakes=listed, **details
-    )
-    return lesson.exercises["99.toy"]
+    above = ["import numpy as np, pandas as pd"]
+    return Exercise("99.toy", f"answer = {truth}", ["a", "b"], "Good.", above, listed, **details)
 
 
 @pytest.mark.parametrize(

@@ -5,22 +5,22 @@ import pandas as pd
 import pytest
 
 import course_lib as cl
+from course_lib.checker.catalogue import every_exercise, every_question
 from course_lib.checker.snippets import run
-from course_lib.exercises import MODULES, lesson
 
 pytestmark = pytest.mark.filterwarnings("error")
 
-EXERCISES = [id for key in MODULES for id in lesson(key).exercises]
-QUESTIONS = [id for key in MODULES for id in lesson(key).questions]
+EXERCISES = [exercise.id for exercise in every_exercise()]
+QUESTIONS = [question.id for question in every_question()]
 
 
 def solve(id):
     """The solution's value, its variables, and the earlier choices that it builds on."""
     exercise = cl.exercise(id)
-    given = {name: solve(earlier)[0] for name, earlier in exercise.given.items()}
+    given = {name: solve(earlier.id)[0] for name, earlier in exercise.given.items()}
     for earlier in exercise.given.values():
-        given = {**solve(earlier)[2], **given}
-    names = {**exercise.lesson_names(), **given}
+        given = {**solve(earlier.id)[2], **given}
+    names = {**exercise.variables, **given}
     return run(exercise.worked, names), names, given
 
 

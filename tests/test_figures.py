@@ -14,7 +14,8 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 
 @pytest.fixture(
-    params=cl.figures.ALL, ids=lambda name: f"{cl.figures.ALL[name].__module__[19:]}.{name}"
+    params=cl.figures.ALL,
+    ids=lambda name: f"{cl.figures.ALL[name].__module__.split('.')[1]}.{name}",
 )
 def live(request):
     figure = cl.figures.ALL[request.param]()

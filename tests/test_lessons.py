@@ -7,27 +7,27 @@ import re
 import pytest
 
 from course_lib import paths
-from course_lib.course.folder import lesson_key, lessons
-from course_lib.course.source import read_source
-from course_lib.exercises import MODULES, lesson
+from course_lib.checker.catalogue import lesson_in
 from course_lib.jupyter.saving import WIDGET_VIEW
+from course_lib.lessons.folders import lessons
+from course_lib.lessons.source import read_source
 
 LARGEST_BYTES = 520_000
 
 
-@pytest.fixture(scope="module", params=lessons(paths.SOURCES), ids=lambda path: path.stem)
-def source(request):
+@pytest.fixture(scope="module", params=lessons(), ids=lambda lesson: lesson.name)
+def lesson(request):
     return request.param
 
 
 @pytest.fixture(scope="module")
-def cells(source):
-    return read_source(source)
+def cells(lesson):
+    return read_source(lesson.source)
 
 
 @pytest.fixture(scope="module")
-def built(source):
-    return (paths.STUDENT_EDITION / f"{source.stem}.ipynb").read_text("utf-8")
+def built(lesson):
+    return lesson.notebook().read_text("utf-8")
 
 
 def assigned(code):
@@ -39,23 +39,29 @@ def assigned(code):
     }
 
 
-def test_it_shows_each_exercise_and_question_once(source, cells):
-    key, code = lesson_key(source.stem), "\n".join(c.text for c in cells if c.kind == "code")
-    expected = [*lesson(key).exercises, *lesson(key).questions] if key in MODULES else []
+def test_it_shows_each_exercise_and_question_once(lesson, cells):
+    retired = lesson.path / "retired.py"
+    cells = [*cells, *(read_source(retired) if retired.exists() else ())]
+    code = "\n".join(cell.text for cell in cells if cell.kind == "code")
+    expected = [*lesson_in(lesson).exercises, *lesson_in(lesson).questions]
     shown = re.findall(r'^cl\.(?:quiz|exercise)\("(.+?)"\)', code, re.MULTILINE)
     assert sorted(shown) == sorted(expected)
 
 
 def test_no_cell_depends_on_an_answer_or_is_spoilt_by_one(cells):
     answers = set().union(*(assigned(c.answered()) for c in cells if c.role == "exercise"))
-    others = [cell.text for cell in cells if cell.kind == "code" and cell.role != "exercise"]
+    others = [
+        cell.text
+        for cell in cells
+        if cell.kind == "code" and cell.role not in ("exercise", "checker")
+    ]
     assert (
         answers & {name for code in others for name in compile(code, "", "exec").co_names} == set()
     )
 
 
-def test_a_numbered_lesson_is_complete(source, cells):
-    if not "01" <= source.stem[:2] <= "99":
+def test_a_numbered_lesson_is_complete(lesson, cells):
+    if not "01" <= lesson.name[:2] <= "99":
         return
     text = "\n".join(cell.text for cell in cells if cell.is_for_students)
     assert len(set(re.findall(r"cl\.figures\.(\w+)", text))) >= 2
@@ -78,4 +84,4 @@ def test_the_student_edition_is_small_and_holds_no_secrets(built, cells):
 
 def test_links_lead_somewhere(cells):
     targets = {t for c in cells for t in re.findall(r"\]\((?!https?:)([^)#]+)", c.text)}
-    assert [t for t in targets if not (paths.SOURCES / t.replace(".ipynb", ".py")).exists()] == []
+    assert [t for t in targets if not (paths.NOTEBOOKS / t).exists()] == []

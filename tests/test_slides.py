@@ -21,7 +21,7 @@ from tools.lab import PATIENCE_MS, Lab, free_port, wait_for_server
 
 LESSONS = [
     path.stem
-    for path in sorted(paths.INSTRUCTOR_EDITION.glob("*.ipynb"))
+    for path in sorted(paths.NOTEBOOKS.glob("instructor/*.ipynb"))
     if path.stem != "reference"
 ]
 SAMPLE = "01_least_squares"
@@ -226,7 +226,7 @@ def check_slide(page, photograph):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_every_slide_fits_and_works(lesson, deck_page, room):
     page = deck_page
-    edition = nbformat.read(paths.INSTRUCTOR_EDITION / f"{lesson}.ipynb", 4)
+    edition = nbformat.read(paths.NOTEBOOKS / "instructor" / f"{lesson}.ipynb", 4)
     count = 1 + sum(cell.metadata.slideshow.slide_type == "slide" for cell in edition.cells)
     problems, figures = [], 0
     for number in range(1, count + 1):
@@ -370,8 +370,8 @@ class TestPresenter:
 def test_a_deck_has_blanks_and_all_the_code_but_no_claims(lesson, tmp_path):
     deck = nbformat.read(lay_deck(lesson, tmp_path), 4)
     nbformat.validate(deck)
-    student = nbformat.read(paths.STUDENT_EDITION / f"{lesson}.ipynb", 4)
-    instructor = nbformat.read(paths.INSTRUCTOR_EDITION / f"{lesson}.ipynb", 4)
+    student = nbformat.read(paths.NOTEBOOKS / f"{lesson}.ipynb", 4)
+    instructor = nbformat.read(paths.NOTEBOOKS / "instructor" / f"{lesson}.ipynb", 4)
     expected = {cell.id: cell.source for cell in student.cells if cell.cell_type == "code"}
     code = {cell.id: cell.source for cell in deck.cells if cell.cell_type == "code"}
     assert [item for item in code.items() if item[0] in expected] == list(expected.items())
@@ -390,7 +390,7 @@ def test_a_newer_lesson_replaces_only_an_unedited_deck(is_edited, tmp_path, monk
     saved = deck.read_bytes()
     assert lay_deck(SAMPLE, deck.parent).read_bytes() == saved
 
-    newer = nbformat.read(paths.INSTRUCTOR_EDITION / deck.name, 4)
+    newer = nbformat.read(paths.NOTEBOOKS / "instructor" / deck.name, 4)
     next(cell for cell in newer.cells if "headline" in cell.metadata).metadata.headline = "Newer"
     nbformat.write(newer, tmp_path / deck.name)
     monkeypatch.setattr(paths, "INSTRUCTOR_EDITION", tmp_path)

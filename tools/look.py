@@ -15,8 +15,7 @@ from typing import Any
 from PIL import Image
 
 import course_lib as cl
-from course_lib import paths
-from course_lib.course.folder import find_lesson
+from course_lib.lessons.folders import find_lesson
 from tools.figure_checks import sweep
 from tools.lab import chromium, command, jupyter_lab, run_all, write_notebook
 
@@ -72,8 +71,8 @@ def figure_shots(browser: Any, folder: str, name: str, options: argparse.Namespa
 
 
 def page_shots(browser: Any, folder: str, name: str, options: argparse.Namespace) -> list[bytes]:
-    edition = paths.INSTRUCTOR_EDITION if options.state == "solved" else paths.STUDENT_EDITION
-    lesson = Path(shutil.copy(find_lesson(name, edition), folder)).name
+    edition = "instructor" if options.state == "solved" else "student"
+    lesson = Path(shutil.copy(find_lesson(name).notebook(edition), folder)).name
     if options.state == "reopened":
         with jupyter_lab(folder) as lab:
             run_all(page := lab.open(browser, lesson))

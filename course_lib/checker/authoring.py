@@ -1,17 +1,21 @@
-"""What an author writes in a lesson's exercises module."""
+"""What an author writes in a lesson's exercises.py."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
+from pathlib import Path
 from typing import Any
 
-from course_lib.checker.exercise import Exercise
-from course_lib.checker.snippets import Names, run
+from course_lib.checker.exercise import Exercise, Mistake
+from course_lib.errors import CourseError
+from course_lib.lessons.folders import LessonFolder
+from course_lib.lessons.source import read_source
 
-_IMPORTS = """
-import numpy as np
-import pandas as pd
-import course_lib as cl
-"""
+__all__ = ["Lesson", "Mistake", "Option"]
+
+RETIRED = "retired.py"
+_ALWAYS_IMPORTED = "import numpy as np\nimport pandas as pd\nimport course_lib as cl"
 
 
 @dataclass(frozen=True)
@@ -23,34 +27,57 @@ class Option:
 
 @dataclass(frozen=True)
 class Question:
+    """`formerly` is an id under which earlier notebooks ask it."""
+
     id: str
     prompt: str
     options: tuple[Option, ...]
+    formerly: str | None = None
 
 
 class Lesson:
-    """`setup` is code for the variables that the notebook has and the solutions use.
+    """The exercises and questions of the lesson in whose folder `file` is."""
 
-    The checker keeps its own copy of them, so nothing that a student changes can move a mark.
-    """
-
-    def __init__(self, key: str, setup: str = "") -> None:
-        self.key, self._setup = key, setup
+    def __init__(self, file: str) -> None:
+        self.folder = LessonFolder(Path(file).parent)
         self.exercises: dict[str, Exercise] = {}
         self.questions: dict[str, Question] = {}
 
+    def exercise(self, name: str, given: Mapping[str, str] | None = None, **details: Any) -> None:
+        """See `Exercise` for the details. Its solution is the cell after it in lesson.py."""
+        id = self._new_id(name)
+        if id not in self._code:
+            raise CourseError(f'No exercise cell in {self.folder.source} checks "{id}".')
+        earlier = {keyword: self.exercises[other] for keyword, other in (given or {}).items()}
+        worked, above = self._code[id]
+        self.exercises[id] = Exercise(id, worked, above=above, given=earlier, **details)
+
+    def question(
+        self, name: str, prompt: str, *options: Option, formerly: str | None = None
+    ) -> None:
+        id = self._new_id(name)
+        self.questions[id] = Question(id, prompt, options, formerly)
+
+    def _new_id(self, name: str) -> str:
+        """A name with a dot is a whole id, which an item keeps when it moves to another lesson."""
+        id = name if "." in name else f"{self.folder.key}.{name}"
+        if id in self.exercises or id in self.questions:
+            raise CourseError(f'The id "{id}" is used twice. Give one of them another name.')
+        return id
+
     @cached_property
-    def names(self) -> Names:
-        names: Names = {}
-        run(_IMPORTS, names)
-        run(self._setup, names)
-        return names
-
-    def exercise(self, name: str, **details: Any) -> None:
-        """See `Exercise` for the details."""
-        id = f"{self.key}.{name}"
-        self.exercises[id] = Exercise(id, lambda: self.names, **details)
-
-    def question(self, name: str, prompt: str, *options: Option) -> None:
-        id = f"{self.key}.{name}"
-        self.questions[id] = Question(id, prompt, options)
+    def _code(self) -> dict[str, tuple[str, list[str]]]:
+        """Each exercise's solution, and the code cells that make the variables it may use."""
+        found = {}
+        for path in filter(Path.exists, (self.folder.source, self.folder.path / RETIRED)):
+            cells = read_source(path)
+            for place, cell in enumerate(cells):
+                if cell.role == "exercise":
+                    helpers = takewhile(lambda each: each.role == "checker", cells[place + 1 :])
+                    above = [
+                        each.text
+                        for each in (*cells[:place], *helpers)
+                        if each.kind == "code" and each.role in (None, "checker")
+                    ]
+                    found[cell.check[1]] = (cell.solution, [_ALWAYS_IMPORTED, *above])
+        return found

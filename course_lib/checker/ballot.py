@@ -8,6 +8,7 @@ import anywidget
 import traitlets
 from IPython.display import DisplayHandle, display
 
+from course_lib.checker import catalogue
 from course_lib.checker.authoring import Option, Question
 from course_lib.checker.feedback import VERDICT_TYPE, Verdict
 from course_lib.errors import CourseError
@@ -89,3 +90,8 @@ class Quiz:
         data, metadata = live_bundle(self.widget.model_id, still, {})
         display(data, metadata=metadata, raw=True)
         self._saved = display(self._record(), raw=True, display_id=True)
+
+
+def quiz(id: str) -> Quiz:
+    """A predict-first question, shown when it is the last line of a cell."""
+    return Quiz(catalogue.question(id))

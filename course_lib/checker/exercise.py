@@ -1,9 +1,9 @@
 """Judging an answer against a worked solution and the mistakes that its author foresaw."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from inspect import cleandoc
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,8 @@ import numpy as np
 from course_lib.checker import matching
 from course_lib.checker.feedback import Note, Status, Verdict
 from course_lib.checker.matching import Answer, Unreadable
-from course_lib.checker.snippets import Names, run
+from course_lib.checker.snippets import Names, Snippet, needs, run
+from course_lib.checker.variables import lines_that_make
 
 Judgement = tuple[Status, str, str | None]
 
@@ -22,13 +23,13 @@ _PER_CENT = "Check the units, and whether it asks for a proportion or a percenta
 class Mistake:
     """`code` makes the mistake, and may use the solution's variables.
 
-    Where a mistake has no one value, `when` is an expression in `answer` that spots it.
+    Where a mistake has no one value, `when` is a condition on `answer` that spots it.
     """
 
     name: str
-    code: str
+    code: Snippet
     message: str
-    when: str | None = None
+    when: Snippet | None = None
 
 
 @dataclass
@@ -36,30 +37,38 @@ class Exercise:
     """One checked exercise.
 
     worked: the solution's code, whose last line assigns the answer.
+    above: the code cells whose variables it may use.
     why: what the result means, said once it is right.
     also: the answer by other methods, which tests put through the check.
     variants: other answers that are right too, though their values differ.
     tolerance, within: relative and absolute room, for rounded or simulated steps on the way.
-    accept: for open choices, an expression in `answer` that replaces comparing with the solution.
+    accept: for open choices, a condition on `answer` that replaces comparing with the solution.
     given: earlier choices that `check` takes by keyword, each with the exercise that judges it.
     """
 
     id: str
-    lesson_names: Callable[[], Names] = field(repr=False)
     worked: str = field(repr=False)
     hints: Sequence[str] = field(repr=False)
     why: str = field(repr=False)
+    above: Sequence[str] = field(default=(), repr=False)
     mistakes: Sequence[Mistake] = field(default=(), repr=False)
-    also: Sequence[str] = field(default=(), repr=False)
-    variants: Sequence[str] = field(default=(), repr=False)
+    also: Sequence[Snippet] = field(default=(), repr=False)
+    variants: Sequence[Snippet] = field(default=(), repr=False)
     tolerance: float = field(default=0.003, repr=False)
     within: float = field(default=0.0, repr=False)
-    accept: str | None = field(default=None, repr=False)
-    given: Mapping[str, str] = field(default_factory=dict, repr=False)
+    accept: Snippet | None = field(default=None, repr=False)
+    given: Mapping[str, "Exercise"] = field(default_factory=dict, repr=False)
     _hints_shown: int = field(default=0, repr=False)
 
-    def __post_init__(self) -> None:
-        self.worked = cleandoc(self.worked)
+    @cached_property
+    def variables(self) -> Names:
+        """The checker's own copy of those variables of the lesson that this exercise uses."""
+        snippets = [self.worked, self.accept, *self.also, *self.variants]
+        snippets += [code for mistake in self.mistakes for code in (mistake.code, mistake.when)]
+        wanted = {name for code in snippets if code for name in needs(code)}
+        names: Names = {}
+        run(lines_that_make(wanted, self.above), names)
+        return names
 
     def hint(self) -> Note:
         """One more hint each time."""
@@ -98,7 +107,7 @@ class Exercise:
             return "unattempted", "Replace each `...` with your own code and run the cell.", None
         if waiting := self._waiting_for(given):
             return "unattempted", waiting, None
-        names = {**self.lesson_names(), **given}
+        names = {**self.variables, **given}
         truth = run(self.worked, names)
         for mistake in self.mistakes:
             if mistake.when and _holds(mistake.when, answer, names):
@@ -110,12 +119,10 @@ class Exercise:
         return "wrong", "That does not meet all that the exercise asks for. Try a hint.", None
 
     def _waiting_for(self, given: Names) -> str | None:
-        from course_lib.exercises import exercise
-
         for name, earlier in self.given.items():
             if name not in given:
                 return f"This check also needs your choice: pass `{name}={name}` to `check`."
-            if exercise(earlier).check(given[name], **given).status != "correct":
+            if earlier.check(given[name], **given).status != "correct":
                 return f"This builds on `{name}`. Get that earlier exercise right first."
         return None
 
@@ -174,7 +181,7 @@ def _is_count(truth: Any) -> bool:
     return np.asarray(truth).dtype.kind in "iu"
 
 
-def _holds(condition: str, answer: Any, names: Names) -> bool:
+def _holds(condition: Snippet, answer: Any, names: Names) -> bool:
     """A condition that cannot be worked out for an answer does not hold of it."""
     try:
         return bool(run(condition, {**names, "answer": answer}))

@@ -1,34 +1,30 @@
 """`lm-course build`: both editions of each lesson, from its one source."""
 
 import json
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import nbformat
 import numpy as np
 
-from course_lib import paths
-from course_lib.course import editions, folder
+from course_lib.course import editions
 from course_lib.course.execution import execute
-from course_lib.course.source import read_source
 from course_lib.errors import CourseError
+from course_lib.lessons.folders import LessonFolder, find_lesson, lessons
+from course_lib.lessons.source import read_source
 
 # Processors differ in the last bit of a sum, which can shade a few pixels differently.
 _SHADE, _PIXELS = 48, 20
 
 
-def build(lessons: list[str], check: bool) -> None:
+def build(names: list[str], check: bool) -> None:
     """Rewrite the notebooks that are out of date or, with `check`, fail if there are any."""
-    if not find_spec("jupytext"):
-        raise CourseError('Building needs the authors\' tools: pip install -e ".[test]"')
-    chosen = [folder.find_lesson(name, paths.SOURCES) for name in lessons]
     stale = []
-    for source in chosen or folder.lessons(paths.SOURCES):
-        changed = {path: text for path, text in render(source).items() if not is_fresh(path, text)}
-        print(f"{source.stem}: {('stale' if check else 'rebuilt') if changed else 'up to date'}")
+    for lesson in [find_lesson(name) for name in names] or lessons():
+        changed = {path: text for path, text in render(lesson).items() if not is_fresh(path, text)}
+        print(f"{lesson.name}: {('stale' if check else 'rebuilt') if changed else 'up to date'}")
         if changed and check:
-            stale.append(source.stem)
+            stale.append(lesson.name)
             continue
         for path, text in changed.items():
             path.parent.mkdir(exist_ok=True)
@@ -37,19 +33,18 @@ def build(lessons: list[str], check: bool) -> None:
         raise CourseError(f"Out of date: {', '.join(stale)}. Run lm-course build.")
 
 
-def render(source: Path) -> dict[Path, str]:
+def render(lesson: LessonFolder) -> dict[Path, str]:
     """The text of each edition, by the path at which it belongs."""
     try:
-        cells = read_source(source)
+        cells = [cell for cell in read_source(lesson.source) if cell.role != "checker"]
         execute(cells)
         notebooks = {
-            paths.STUDENT_EDITION: editions.student_edition(source.stem, cells),
-            paths.INSTRUCTOR_EDITION: editions.instructor_edition(source.stem, cells),
+            lesson.notebook("student"): editions.student_edition(lesson.name, cells),
+            lesson.notebook("instructor"): editions.instructor_edition(lesson.name, cells),
         }
     except CourseError as problem:
-        raise CourseError(f"{source.name} does not build. {problem}") from None
-    name = f"{source.stem}.ipynb"
-    return {home / name: nbformat.writes(notebook) + "\n" for home, notebook in notebooks.items()}
+        raise CourseError(f"{lesson.name} does not build. {problem}") from None
+    return {path: nbformat.writes(notebook) + "\n" for path, notebook in notebooks.items()}
 
 
 def is_fresh(path: Path, text: str) -> bool:

@@ -5,19 +5,19 @@ import io
 import sys
 from pathlib import Path
 
-from course_lib import paths
 from course_lib.course import folder
 from course_lib.errors import CourseError
+from course_lib.lessons.folders import Edition, find_lesson, lesson_key
 
 
-def _place(options: argparse.Namespace) -> tuple[Path, Path]:
+def _place(options: argparse.Namespace) -> tuple[Path, Edition]:
     """The folder to work in and the edition to copy. Answers never sit among student copies."""
     place = options.dir or folder.own_folder()
     if options.instructor:
         if place == folder.own_folder() or "student" in folder.editions_in(place):
             place /= "instructor"
-        return place, paths.INSTRUCTOR_EDITION
-    return place, paths.STUDENT_EDITION
+        return place, "instructor"
+    return place, "student"
 
 
 def _start(options: argparse.Namespace) -> None:
@@ -25,7 +25,7 @@ def _start(options: argparse.Namespace) -> None:
     added = folder.lay_missing(place, edition)
     print(f"Your lessons are in {place.resolve()}" + (f" ({len(added)} new)" if added else ""))
     for copy in folder.outdated(place, edition):
-        words = [folder.command(), "reset", folder.lesson_key(copy.stem)]
+        words = [folder.command(), "reset", lesson_key(copy.stem)]
         words += [f'"{options.dir}"'] * bool(options.dir)
         words += ["--instructor"] * options.instructor
         print(f"A newer {copy.stem} exists. To get it, with yours backed up: {' '.join(words)}")
@@ -33,14 +33,14 @@ def _start(options: argparse.Namespace) -> None:
         from course_lib.course.launch import launch
 
         print("Opening JupyterLab. To stop it, save your work and press Ctrl+C twice.", flush=True)
-        launch(place, folder.lessons(edition)[0].name)
+        launch(place, folder.originals(edition)[0].name)
 
 
 def _reset(options: argparse.Namespace) -> None:
     place, edition = _place(options)
     if backup := folder.reset(options.lesson, place, edition):
         print(f"Your work is kept as {backup}")
-    print(f"A fresh {folder.find_lesson(options.lesson, edition).name} is in {place.resolve()}")
+    print(f"A fresh {find_lesson(options.lesson).name}.ipynb is in {place.resolve()}")
     print("If that lesson is open in JupyterLab, choose File > Reload Notebook from Disk.")
 
 

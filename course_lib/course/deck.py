@@ -7,8 +7,8 @@ from typing import Any
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from course_lib.course.source import SLIDE_ONLY_LABEL, digest
 from course_lib.errors import CourseError
+from course_lib.lessons.source import SLIDE_ONLY_LABEL, digest
 
 _WIDGET_ONLY = re.compile(r"cl\.(figures\.\w+|quiz)\([^()]*(\([^()]*\)[^()]*)*\)")
 _SET_UP = """\

@@ -9,9 +9,9 @@ from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
-from course_lib.course.source import SAME_SLIDE, SLIDE_ONLY_LABEL, Cell, digest
 from course_lib.errors import CourseError
 from course_lib.jupyter.saving import HAS_STILL, keep_stills
+from course_lib.lessons.source import SAME_SLIDE, SLIDE_ONLY_LABEL, Cell, digest
 from course_lib.live.pictures import small_png
 
 _LABELS = {"notes": "**Speaker notes.** ", "slide-only": SLIDE_ONLY_LABEL}

@@ -10,8 +10,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_notebook
 
-from course_lib.course.source import Cell
 from course_lib.errors import CourseError
+from course_lib.lessons.source import Cell
 
 _FILL = re.compile(r"\{\{ (.+?)(?::([+,\d.]*[defg%]|,))? \}\}")
 _COLOUR_CODES = re.compile(r"\x1b\[[\d;]*m")

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from course_lib import paths
 from course_lib.errors import CourseError
+from course_lib.lessons.folders import Edition, find_lesson, lessons, shelves
 
 STUDENT_FOLDER = "my-course"
 BACKUP_MARK = ".backup-"
@@ -25,33 +25,6 @@ def command() -> str:
     return os.environ.get("COURSE_COMMAND", "lm-course")
 
 
-def lessons(folder: Path = paths.STUDENT_EDITION) -> list[Path]:
-    """The lessons of an edition, or their sources, in the order of the course."""
-    found = sorted(folder.glob("[!._]*.ipynb")) or sorted(folder.glob("[!._]*.py"))
-    if not found:
-        raise CourseError(f"There are no lessons in {folder}. Download the course again.")
-    return found
-
-
-def lesson_key(lesson: str) -> str:
-    """The short name that starts a lesson's exercise ids: "04" or "brain_age"."""
-    number = lesson.partition("_")[0]
-    return number.zfill(2) if number.isdecimal() else lesson.removeprefix("explore_")
-
-
-def find_lesson(name: str, folder: Path = paths.STUDENT_EDITION) -> Path:
-    """The file for "4", "04", "04_intervals", "04_intervals.ipynb" or "happiness"."""
-    wanted = Path(name).stem.lower().replace("-", "_")
-    wanted = wanted.zfill(2) if wanted.isdecimal() else wanted
-    known = lessons(folder)
-    for path in known:
-        is_named = wanted in (path.stem, lesson_key(path.stem), path.stem.partition("_")[2])
-        if is_named and Path(name).suffix in ("", ".ipynb", ".py"):
-            return path
-    choices = ", ".join(path.stem for path in known)
-    raise CourseError(f"There is no lesson called {name!r}. Choose from: {choices}.")
-
-
 def stamp(notebook: Path) -> dict[str, Any]:
     """The lesson, edition and revision that the build recorded; empty if there are none."""
     try:
@@ -64,32 +37,36 @@ def editions_in(folder: Path) -> set[str]:
     return {str(stamp(path).get("edition")) for path in folder.glob("*.ipynb")} - {"None"}
 
 
-def lay_missing(folder: Path, edition: Path = paths.STUDENT_EDITION) -> list[Path]:
+def originals(edition: Edition = "student") -> list[Path]:
+    """The built notebooks, in the order of the course."""
+    return [path for lesson in lessons() if (path := lesson.notebook(edition)).exists()]
+
+
+def lay_missing(folder: Path, edition: Edition = "student") -> list[Path]:
     """Copy in the lessons that the folder lacks, and return them."""
-    originals = lessons(edition)
-    _prepare(folder, originals[0])
-    missing = [path for path in originals if not os.path.lexists(folder / path.name)]
+    _prepare(folder, edition)
+    missing = [path for path in originals(edition) if not os.path.lexists(folder / path.name)]
     return [_copy(path, folder / path.name) for path in missing]
 
 
-def outdated(folder: Path, edition: Path = paths.STUDENT_EDITION) -> list[Path]:
+def outdated(folder: Path, edition: Edition = "student") -> list[Path]:
     """The copies that were made from another revision than the one now installed."""
     return [
         folder / path.name
-        for path in lessons(edition)
+        for path in originals(edition)
         if stamp(folder / path.name).get("revision") not in (None, stamp(path).get("revision"))
     ]
 
 
-def reset(name: str, folder: Path, edition: Path = paths.STUDENT_EDITION) -> Path | None:
+def reset(name: str, folder: Path, edition: Edition = "student") -> Path | None:
     """Lay a fresh copy of one lesson. Returns where the old copy is kept, if there was one."""
-    original = find_lesson(name, edition)
+    original = find_lesson(name).notebook(edition)
     if not folder.is_dir():
         raise CourseError(
             f"There is no folder {folder}. Name the one that holds your lessons: "
             f"{command()} reset {name} FOLDER"
         )
-    _prepare(folder, original)
+    _prepare(folder, edition)
     copy, backup = folder / original.name, None
     if copy.exists():
         # Beside the lesson, so that its links and any data files of the student's still work.
@@ -99,15 +76,14 @@ def reset(name: str, folder: Path, edition: Path = paths.STUDENT_EDITION) -> Pat
     return backup
 
 
-def _prepare(folder: Path, original: Path) -> None:
-    if folder.resolve().is_relative_to(paths.STUDENT_EDITION.resolve()):
+def _prepare(folder: Path, edition: Edition) -> None:
+    if any(folder.resolve().is_relative_to(shelf.resolve()) for shelf in shelves()):
         raise CourseError(
             f"{folder} holds the course's originals, which an update replaces. "
             f"Choose a folder of your own, such as {STUDENT_FOLDER}."
         )
     if folder.exists() and not folder.is_dir():
         raise CourseError(f"{folder} is a file. Name a folder to keep the lessons in.")
-    edition = stamp(original).get("edition")
     if (found := editions_in(folder)) and edition not in found:
         raise CourseError(
             f"{folder} holds the {found.pop()} edition. "

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import nbformat
 
-from course_lib import paths, slides
+from course_lib import slides
 from course_lib.course import folder
 from course_lib.course.deck import fingerprint, make_deck
 from course_lib.errors import CourseError
+from course_lib.lessons.folders import find_lesson
 
 
 def decks_folder() -> Path:
@@ -37,10 +38,10 @@ def present(lesson: str, launch: bool) -> None:
 
 def lay_deck(lesson: str, place: Path) -> Path:
     """Write the lesson's current deck, unless the one already there has been edited."""
-    original = folder.find_lesson(lesson, paths.INSTRUCTOR_EDITION)
-    editions = (original, paths.STUDENT_EDITION / original.name)
+    found = find_lesson(lesson)
+    editions = (found.notebook("instructor"), found.notebook("student"))
     fresh = make_deck(*(nbformat.read(path, as_version=4) for path in editions))
-    deck = place / original.name
+    deck = place / editions[0].name
     if deck.exists():
         revision = folder.stamp(deck).get("revision")
         is_current = revision == fingerprint(fresh)

@@ -59,8 +59,8 @@ class LiveFigure:
             control._value_metadata = control._index_metadata = {"echo_update": False}
         reset = widgets.Button(description="Reset")
         reset.on_click(lambda _: self.reset())
-        row = widgets.Box([*self.controls.values(), reset], _dom_classes=["course-controls"])
-        self.widget = widgets.VBox([row, self._screen], _dom_classes=["course-live"])
+        row = widgets.Box([*self.controls.values(), reset]).add_class("course-controls")
+        self.widget = widgets.VBox([row, self._screen]).add_class("course-live")
         close_on_rerun(self.close)
 
     @property

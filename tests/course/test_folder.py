@@ -5,7 +5,8 @@ import pytest
 
 from course_lib import CourseError
 from course_lib.course.cli import main
-from course_lib.course.folder import find_lesson, stamp
+from course_lib.course.folder import stamp
+from course_lib.lessons.folders import find_lesson
 from tests.course import toy
 
 MINE = Path("my-course/01_least_squares.ipynb")
@@ -22,19 +23,17 @@ def start(*words):
 
 @pytest.mark.parametrize("name", ["4", "04", "04_intervals", "04_intervals.ipynb", "Intervals"])
 def test_a_lesson_has_several_names(shipped, name):
-    assert find_lesson(name, shipped).name == "04_intervals.ipynb"
+    assert find_lesson(name).name == "04_intervals"
 
 
-def test_explorations_and_sources_are_found(shipped, tmp_path):
-    assert find_lesson("brain-age", shipped).name == "explore_brain_age.ipynb"
-    (tmp_path / "00_start_here.py").touch()
-    assert find_lesson("0", tmp_path).name == "00_start_here.py"
+def test_an_exploration_is_found_by_its_topic():
+    assert find_lesson("brain-age").name == "explore_brain_age"
 
 
 @pytest.mark.parametrize("name", ["40", "", "4.5", "04_other", "*"])
 def test_an_unknown_lesson_gets_the_choices(shipped, name):
     with pytest.raises(CourseError, match="Choose from: 00_start_here"):
-        find_lesson(name, shipped)
+        find_lesson(name)
 
 
 def test_start_adds_what_is_missing_and_never_overwrites():

@@ -46,8 +46,9 @@ def install(place, monkeypatch):
         ]
         write(shipped / f"{lesson}.ipynb", *cells, heading("Errors"), verdict(f"{key}.residuals"))
         write(shipped / f"instructor/{lesson}.ipynb", edition="instructor")
-    monkeypatch.setattr(paths, "STUDENT_EDITION", shipped)
-    monkeypatch.setattr(paths, "INSTRUCTOR_EDITION", shipped / "instructor")
+        (shipped / "src" / lesson).mkdir(parents=True)
+        (shipped / "src" / lesson / "lesson.py").touch()
+    monkeypatch.setattr(paths, "NOTEBOOKS", shipped)
     monkeypatch.delenv("COURSE_FOLDER", raising=False)
     monkeypatch.delenv("COURSE_COMMAND", raising=False)
     (place / "work").mkdir()

@@ -28,7 +28,7 @@ def sound(n, seed=0):
 def findings(data, target="y", features=("x", "z", "group")):
     analysis = analyse(data, target, features)
     found = find(analysis, Residuals(analysis))
-    assert all((paths.SOURCES / f"{finding.lesson}.py").exists() for finding in found)
+    assert all((paths.NOTEBOOKS / f"{finding.lesson}.ipynb").exists() for finding in found)
     return {finding.heading: finding.words for finding in found}
 
 

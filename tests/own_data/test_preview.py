@@ -57,7 +57,7 @@ def drawn(monkeypatch):
 
 
 def test_the_notebook_s_first_picture_waits_for_no_slow_library():
-    cells = nbformat.read(paths.STUDENT_EDITION / "explore_your_data.ipynb", 4).cells
+    cells = nbformat.read(paths.NOTEBOOKS / "explore_your_data.ipynb", 4).cells
     code = [cell for cell in cells if cell.cell_type == "code"]
     first = next(at for at, cell in enumerate(code) if "image/png" in str(cell.outputs))
     script = [*(cell.source for cell in code[: first + 1]), "import sys; print(*sys.modules)"]

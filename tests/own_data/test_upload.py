@@ -70,7 +70,7 @@ def test_upload_analyse_save_and_reopen_in_jupyterlab(browser, tmp_path):
     expect.set_options(timeout=PATIENCE_MS / 4)
     course, own = tmp_path / "course", tmp_path / "$my$ table.csv"
     course.mkdir()
-    shutil.copy(paths.STUDENT_EDITION / NOTEBOOK, course)
+    shutil.copy(paths.NOTEBOOKS / NOTEBOOK, course)
     hostile.table().to_csv(own, index=False)
     long, huge = tmp_path / "long.csv", tmp_path / "huge.csv"
     long.write_text("".join(f"{row},{row % 7}\n" for row in range(1_400_000)))

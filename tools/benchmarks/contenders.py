@@ -16,11 +16,11 @@ from IPython.core.pylabtools import print_figure
 from IPython.display import Image, display
 
 import course_lib as cl
-from course_lib.figures.reviews import words_and_ratings
 from course_lib.live.controls import slider
 from course_lib.live.drawing import Drawing, Readout
 from course_lib.live.figure import live_figure
 from course_lib.live.style import STYLE
+from notebooks.src.shared.reviews import words_and_ratings
 
 X, Y = words_and_ratings()
 ENDS, SLOPES = np.array([0, 36]), np.linspace(-0.15, 0.05, 101)

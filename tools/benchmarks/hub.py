@@ -26,7 +26,7 @@ import requests
 import websocket
 from jupyter_client.session import Session
 
-from course_lib.course.folder import find_lesson
+from course_lib.lessons.folders import find_lesson
 from tools.lab import free_port, wait_for_server
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -126,7 +126,7 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=10)
     parser.add_argument("--lesson", default="01")
     options = parser.parse_args()
-    lesson = find_lesson(options.lesson).name
+    lesson = find_lesson(options.lesson).notebook().name
     names = [f"s{number}" for number in range(options.students)]
     address, password = f"http://127.0.0.1:{free_port()}", secrets.token_hex(16)
     with tempfile.TemporaryDirectory() as place, Path(place, "hub.log").open("w+") as log:

@@ -16,13 +16,13 @@ from pathlib import Path
 from statistics import median
 
 from course_lib.checker.feedback import VERDICT_TYPE
-from course_lib.course.folder import lessons
+from course_lib.course.folder import originals
 
 
 def make_class(place: Path, size: int) -> Counter[str]:
     """Each student gets some way through the course. Returns the true count of each status."""
     rng, truth = random.Random(0), Counter[str]()
-    notebooks = {path.name: json.loads(path.read_bytes()) for path in lessons()}
+    notebooks = {path.name: json.loads(path.read_bytes()) for path in originals()}
     records = [
         output["data"][VERDICT_TYPE]
         for notebook in notebooks.values()

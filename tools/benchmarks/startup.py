@@ -14,7 +14,7 @@ from statistics import median
 import nbformat
 from jupyter_client.manager import start_new_kernel
 
-from course_lib.course.folder import lessons
+from course_lib.course.folder import originals
 from tools.lab import free_port, wait_for_server
 
 REPEATS = 3
@@ -86,7 +86,7 @@ if __name__ == "__main__":
         print(f"import {module}: {import_seconds(module):.4f} s")
     print("\n| Notebook | First picture, s | Top to bottom, s |\n| --- | --- | --- |")
     print(f"| statsmodels, pyplot and a scatter | {run(PLAIN_NOTEBOOK)[0]:.2f} | |")
-    for path in lessons():
+    for path in originals():
         if not sys.argv[1:] or path.stem.startswith(tuple(sys.argv[1:])):
             code = [
                 cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"

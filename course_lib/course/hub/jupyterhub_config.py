@@ -5,7 +5,7 @@ from pathlib import Path
 
 from course_lib.course.launch import OFFLINE_OPTIONS
 
-c = get_config()  # noqa: F821
+c = get_config()  # type: ignore[name-defined]  # noqa: F821
 
 # Students log in with their account on this machine, and only if students.txt lists them.
 roster = Path(__file__).with_name("students.txt")

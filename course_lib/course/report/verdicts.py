@@ -7,9 +7,8 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
-from course_lib import paths
 from course_lib.checker.feedback import VERDICT_TYPE, VERDICT_VERSION
-from course_lib.course.folder import BACKUP_MARK, lessons
+from course_lib.course.folder import BACKUP_MARK, originals
 
 STATUSES = ("unattempted", "wrong", "correct")
 
@@ -65,7 +64,7 @@ def plain(text: Any) -> str:
 def course_items() -> dict[str, Item]:
     """Every exercise and question in the order of the course, from the student edition."""
     items: dict[str, Item] = {}
-    for path in lessons(paths.STUDENT_EDITION):
+    for path in originals():
         section = "Opening"
         for cell in json.loads(path.read_bytes())["cells"]:
             if cell["cell_type"] == "markdown":

@@ -1,0 +1,15 @@
+from . import figures as figures
+from .checker.ballot import quiz as quiz
+from .checker.catalogue import exercise as exercise
+from .data.catalogue import load as load
+from .data.catalogue import load_or_stand_in as load_or_stand_in
+from .errors import CourseError as CourseError
+from .live.style import use_style as use_style
+from .models.comparison import anova as anova
+from .models.comparison import compare as compare
+from .models.fitting import fit as fit
+from .models.means import marginal_means as marginal_means
+from .models.prediction import predict as predict
+from .models.scores import metrics as metrics
+from .models.tables import coefficients as coefficients
+from .own_data.reader.table import read_table as read_table

@@ -1,0 +1,57 @@
+"""Every lesson's exercises and questions, by id."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from course_lib.checker.authoring import Lesson, Question
+from course_lib.checker.exercise import Exercise
+from course_lib.errors import CourseError
+from course_lib.lessons.folders import LessonFolder, lessons
+
+Item = TypeVar("Item", Exercise, Question)
+
+
+def lesson_in(folder: LessonFolder) -> Lesson:
+    file = folder.path / "exercises.py"
+    return folder.module(file.stem).lesson if file.exists() else Lesson(str(file))
+
+
+def every_exercise() -> Iterator[Exercise]:
+    return (each for folder in lessons() for each in lesson_in(folder).exercises.values())
+
+
+def every_question() -> Iterator[Question]:
+    return (each for folder in lessons() for each in lesson_in(folder).questions.values())
+
+
+def exercise(id: str) -> Exercise:
+    """The exercise with this id, which has `check(answer)`, `hint()` and `solution()`."""
+    for lesson in _likeliest_first(id):
+        if id in lesson.exercises:
+            return lesson.exercises[id]
+    raise _unknown("exercise", id, every_exercise())
+
+
+def question(id: str) -> Question:
+    for lesson in _likeliest_first(id):
+        for each in lesson.questions.values():
+            if id and id in (each.id, each.formerly):
+                return each
+    raise _unknown("question", id, every_question())
+
+
+def _likeliest_first(id: str) -> Iterator[Lesson]:
+    return map(lesson_in, sorted(lessons(), key=lambda folder: folder.key != _key(id)))
+
+
+def _key(id: str) -> str:
+    return str(id).partition(".")[0]
+
+
+def _unknown(kind: str, id: str, known: Iterator[Item]) -> CourseError:
+    if near := [each.id for each in known if _key(each.id) == _key(id)]:
+        return CourseError(f"There is no {kind} {id!r}. That lesson has: {', '.join(near)}.")
+    return CourseError(
+        f"An id starts with its lesson, as in '01.slope', and there is no lesson {_key(id)!r}. "
+        f"The lessons are {', '.join(folder.key for folder in lessons())}."
+    )

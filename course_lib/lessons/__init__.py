@@ -1,0 +1,1 @@
+"""Finding the folders that hold lessons, and reading their sources."""

@@ -1,0 +1,432 @@
+"""Least squares."""
+
+import numpy as np
+
+from course_lib.checker.authoring import Lesson, Mistake, Option
+
+lesson = Lesson(__file__)
+
+lesson.question(
+    "zero_sum",
+    "A line's residuals add up to exactly zero. What does that tell you about the line?",
+    Option(
+        "It passes through every point",
+        "Such a line would have a total of zero, but so would one that misses by +2 and by −2. "
+        "A total cannot tell the two apart.",
+    ),
+    Option(
+        "It is the best line, though it may miss some points",
+        "The best line does have this property, but it shares it with endlessly many bad ones. "
+        "The next cell builds one of them.",
+    ),
+    Option(
+        "Very little: it could be a terrible line",
+        "Misses above the line cancel misses below it, however large they are. Zero says only "
+        "that the line is not too high or too low *on average*.",
+        right=True,
+    ),
+)
+
+lesson.question(
+    "valley",
+    "You have a good line for these reviews, and you make its slope more negative. To keep the "
+    "SSE as low as you can, what should you do to the intercept?",
+    Option(
+        "Raise it",
+        "The line pivots at zero words, to the left of all the data, so a steeper fall lowers "
+        "*every* prediction. Raising the intercept lifts the line back into the points.",
+        right=True,
+    ),
+    Option(
+        "Lower it",
+        "Every review has more than zero words, so a more negative slope has already lowered every "
+        "prediction. A lower intercept would push the line further below the points.",
+    ),
+    Option(
+        "Leave it: height and tilt are separate matters",
+        "They would be if the line pivoted in the middle of the data. It pivots at zero words, so "
+        "a change of tilt also moves it up or down where the points are.",
+    ),
+)
+
+lesson.question(
+    "odd_review",
+    "One review lies well above the line. You move it further up still. Which line follows it?",
+    Option(
+        "Both, by about the same amount",
+        "Both losses grow, but not in the same way. One more star costs the same under absolute "
+        "loss wherever the point is, while under squared loss it costs more and more.",
+    ),
+    Option(
+        "Only the least-squares line",
+        "Under squared loss a point pulls in proportion to its distance. Under absolute loss "
+        "every point above the line pulls equally hard, so going further up changes nothing.",
+        right=True,
+    ),
+    Option(
+        "Only the least-absolute line",
+        "It is the other way round. A miss of 3 costs 9 when squared but only 3 in absolute "
+        "value, so least squares has far more to gain by chasing it.",
+    ),
+    Option(
+        "Neither: ten points outvote one",
+        "That is a good description of absolute loss, where each point has one vote. Under squared "
+        "loss a point's vote grows with its distance from the line.",
+    ),
+)
+
+lesson.question(
+    "reversed",
+    "The first line's slope is in grams per millimetre. Now swap the roles and predict flipper "
+    "length from mass. What is the new slope, in millimetres per gram?",
+    Option(
+        "Exactly 1 over the first slope: it is the same line, turned round",
+        "That is so only if every point lies on the line. The first fit made misses in grams "
+        "small and the second makes misses in millimetres small. Those are different problems.",
+    ),
+    Option(
+        "Less than 1 over the first slope",
+        "Each slope is r times a ratio of standard deviations. The ratio turns upside down when "
+        "you swap, but r does not, so the two slopes multiply to r², which is less than 1.",
+        right=True,
+    ),
+    Option(
+        "More than 1 over the first slope",
+        "Scatter makes a fitted line more cautious, never bolder: it stays nearer the mean of "
+        "whatever it predicts. That holds in both directions.",
+    ),
+)
+
+lesson.exercise(
+    "residuals",
+    why="Most of them are negative, so this line runs too high for most of these reviews.",
+    hints=[
+        "Start with the predictions. Arithmetic on `x` works on all ten reviews at once.",
+        "A residual is the observed rating minus the predicted one. Put brackets round the "
+        "prediction, or give it a name first.",
+    ],
+    mistakes=[
+        Mistake(
+            "residual's sign flipped",
+            "predicted - y",
+            "You took predicted minus observed. A review *above* the line should have a "
+            "*positive* residual. Which way round gives that?",
+        ),
+        Mistake(
+            "predictions for residuals",
+            "predicted",
+            "Those are the line's predictions, which is the first step. How far is each real "
+            "rating from its prediction?",
+        ),
+        Mistake(
+            "brackets missing",
+            "y - 4 - 0.05 * x",
+            "This subtracts the intercept, but then also subtracts `0.05 * x`, which should have "
+            "changed sign. The *whole* prediction must be taken away: try brackets.",
+        ),
+        Mistake(
+            "signs dropped",
+            "abs(residuals)",
+            "Those are the sizes of the misses. A residual keeps its sign, which says on which "
+            "side of the line the review lies.",
+        ),
+        Mistake(
+            "squares for residuals",
+            "residuals**2",
+            "Those are the squares of the residuals, which come next. Here, leave each miss as it "
+            "is.",
+        ),
+        Mistake(
+            "all the reviews",
+            'reviews["rating"] - (4 - 0.05 * reviews["word_count"])',
+            "The method is right, but those are for all 1,000 reviews. Use `x` and `y`, which hold "
+            "the ten.",
+        ),
+    ],
+    also=["[rating - 4 + words / 20 for words, rating in zip(x, y)]"],
+)
+
+lesson.exercise(
+    "sse",
+    why="That beats the flat line at the mean, though nobody took much care over it. The next "
+    "figure lets you do better.",
+    hints=[
+        "You need the same residuals as in the last exercise.",
+        "Square first, with `**2`, and add up second, with `.sum()`.",
+    ],
+    mistakes=[
+        Mistake(
+            "residuals summed unsquared",
+            "misses.sum()",
+            "You added the residuals as they are, so misses above the line cancelled misses below "
+            "it. What must happen to each one first?",
+        ),
+        Mistake(
+            "summed before squaring",
+            "misses.sum() ** 2",
+            "You added first and squared afterwards, by which time the misses had already "
+            "cancelled. Swap the two steps.",
+        ),
+        Mistake(
+            "mean for sum",
+            "(misses**2).mean()",
+            "That is the *mean* of the squares. It ranks lines in the same order, and lesson 02 "
+            "uses it, but the SSE is their total.",
+        ),
+        Mistake(
+            "absolute for squared",
+            "misses.abs().sum()",
+            "That is the total of the absolute residuals: a respectable score, which we will try "
+            "later. This one asks for squares.",
+        ),
+        Mistake(
+            "squares not summed",
+            "misses**2",
+            "Those are the ten squares. One more step turns them into a single score.",
+        ),
+        Mistake(
+            "brackets missing",
+            "((y - 4 - 0.05 * x) ** 2).sum()",
+            "The squaring and adding are right, but the slope has the wrong sign. The *whole* "
+            "prediction must be taken from `y`: try brackets.",
+        ),
+        Mistake(
+            "baseline's score",
+            "((y - y.mean()) ** 2).sum()",
+            "That is the baseline's score again. Put this line's predictions in the place of the "
+            "mean.",
+        ),
+        Mistake(
+            "all the reviews",
+            '((reviews["rating"] - (4 - 0.05 * reviews["word_count"])) ** 2).sum()',
+            "The method is right, but that is the SSE on all 1,000 reviews. Use `x` and `y`.",
+        ),
+    ],
+    also=["np.linalg.norm(y - 4 + x / 20) ** 2"],
+)
+
+lesson.exercise(
+    "slope",
+    why="The unit is stars per minute, which is why the number looks small. Multiply it by 30 to "
+    "compare two films that differ by half an hour.",
+    hints=[
+        "The feature, in the place of x, is `length_minutes`. The target is still `rating`. Take "
+        "both from `reviews`, not `few`.",
+        "Subtract each column's mean from it. Then divide the sum of their products by the sum of "
+        "the squares of the *feature's* differences.",
+    ],
+    mistakes=[
+        Mistake(
+            "x and y swapped",
+            "(minutes * stars).sum() / (stars**2).sum()",
+            "That slope predicts a film's length from its rating, in minutes per star. Whose "
+            "squares belong underneath: the feature's or the target's?",
+        ),
+        Mistake(
+            "not centred",
+            'np.linalg.lstsq(reviews[["length_minutes"]], reviews["rating"])[0]',
+            "You used the columns without subtracting their means. That gives the best line with "
+            "*no intercept*, forced through zero stars at zero minutes.",
+        ),
+        Mistake(
+            "correlation for slope",
+            "minutes.corr(stars)",
+            "That is the correlation, which has no units. A slope is in stars per minute. Look "
+            "again at what goes underneath.",
+        ),
+        Mistake(
+            "only the few",
+            'np.polyfit(few["length_minutes"], few["rating"], 1)[0]',
+            "The method is right, but that is the slope for the ten reviews in `few`. Use all of "
+            "`reviews`.",
+        ),
+        Mistake(
+            "wrong feature",
+            'np.polyfit(reviews["word_count"], reviews["rating"], 1)[0]',
+            "That is the slope for the length of the *review*. This asks about the length of the "
+            "*film*.",
+        ),
+        Mistake(
+            "the example's slope",
+            "np.polyfit(x, y, 1)[0]",
+            "That is the slope from the example above: `x`, `y`, `dx` and `dy` still describe the "
+            "ten reviews' word counts. Start from the two columns of `reviews`.",
+        ),
+        Mistake(
+            "not divided",
+            "(minutes * stars).sum()",
+            "That is the top of the fraction, in minutes × stars. What goes underneath?",
+        ),
+        Mistake(
+            "divided before summing",
+            "(minutes * stars / minutes**2).sum()",
+            "You divided review by review, and then added. The top and the bottom of the fraction "
+            "each need a sum of their own.",
+        ),
+    ],
+    also=[
+        'smf.ols("rating ~ length_minutes", reviews).fit().params["length_minutes"]',
+        "minutes.corr(stars) * stars.std() / minutes.std()",
+    ],
+)
+
+
+def _is_mean_rating_of_the_few(answer, y, per_minute, film_length):
+    slip = y.mean() - per_minute * film_length.mean()
+    return np.isclose(answer, [slip, round(slip, 2)]).any()
+
+
+lesson.exercise(
+    "intercept",
+    why="Taken literally, it is the rating of a film that lasts no time at all. Its real job is to "
+    "hold the line at the right height where the films are, around two hours.",
+    hints=[
+        "The line must pass through the mean of the feature and the mean of the target.",
+        "Start from the mean rating, and take away the slope times the mean film length. Use "
+        "`film_slope` itself: a rounded copy, multiplied by 120, is well off.",
+    ],
+    tolerance=0.01,
+    mistakes=[
+        Mistake(
+            "mean for intercept",
+            'reviews["rating"].mean()',
+            "That is the line's height at the *average* film length. The intercept is its height "
+            "at zero minutes, so follow the slope back from there.",
+        ),
+        Mistake(
+            "added, not subtracted",
+            'reviews["rating"].mean() + per_minute * film_length.mean()',
+            "You added the slope times the mean length. Going from the average film back to zero "
+            "minutes means *taking away* what those minutes contributed.",
+        ),
+        Mistake(
+            "means swapped",
+            'film_length.mean() - per_minute * reviews["rating"].mean()',
+            "The two means have changed places. An intercept is in the target's units, stars, so "
+            "it starts from the target's mean.",
+        ),
+        Mistake(
+            "word-count slope",
+            'reviews["rating"].mean() - np.polyfit(x, y, 1)[0] * film_length.mean()',
+            "That uses `slope`, which belongs to the ten reviews' word counts. Use `film_slope`.",
+        ),
+        Mistake(
+            "means of the few",
+            "y.mean() - per_minute * x.mean()",
+            "`x` and `y` still hold the word counts and ratings of the ten reviews. Take both "
+            "means from `reviews`, with the film's length as the feature.",
+        ),
+        Mistake(
+            "mean rating of the few",
+            "y.mean() - per_minute * film_length.mean()",
+            "Nearly, but `y` holds only ten ratings, whose mean happens to be close. Take the mean "
+            "rating from `reviews`. If you did, use `film_slope` unrounded, and keep more digits.",
+            when=_is_mean_rating_of_the_few,
+        ),
+        Mistake(
+            "wrong feature",
+            'np.polyfit(reviews["word_count"], reviews["rating"], 1)[1]',
+            "That is the intercept of the line for the length of the *review*. Use the length of "
+            "the *film*, as in the last exercise.",
+        ),
+    ],
+    also=['np.polyfit(reviews["length_minutes"], reviews["rating"], 1)[1]'],
+)
+
+lesson.exercise(
+    "penguin_fit",
+    why="Of two penguins whose flippers differ by a millimetre, the longer-flippered one is that "
+    "many grams heavier, on average.",
+    hints=[
+        'A formula reads `"target ~ feature"`. Which of the two is hard to measure, and so is the '
+        "one to predict?",
+        "After `.fit()`, the coefficients are in `.params`, under the columns' names.",
+    ],
+    mistakes=[
+        Mistake(
+            "x and y swapped",
+            'smf.ols("flipper_length_mm ~ body_mass_g", penguins).fit().params["body_mass_g"]',
+            "That model predicts flipper length from mass, so its slope is in millimetres per "
+            "gram. The target goes on the *left* of the `~`.",
+        ),
+        Mistake(
+            "no intercept",
+            'smf.ols("body_mass_g ~ 0 + flipper_length_mm", penguins).fit().params',
+            "That line has no intercept, so it is forced through zero grams at zero millimetres "
+            "and is too flat for the birds. `smf.ols` includes one unless the formula has `0 +` "
+            "or `- 1`; `sm.OLS` does not.",
+        ),
+        Mistake(
+            "intercept for slope",
+            'mass_model.params["Intercept"]',
+            "The model is right, but that is its intercept. The slope is filed under the "
+            "feature's name.",
+        ),
+        Mistake(
+            "both coefficients",
+            "mass_model.params",
+            "The model is right, and that is both of its coefficients. Pick out the slope by name.",
+        ),
+    ],
+    also=['np.polyfit(penguins["flipper_length_mm"], penguins["body_mass_g"], 1)[0]'],
+)
+
+lesson.exercise(
+    "best_feature",
+    why="Among Gentoos, bill depth has the lowest SSE, narrowly ahead of the flipper. The three "
+    "scores can be compared because they share a target and the same birds. Which feature is "
+    "best depends on whom you are predicting for.",
+    hints=[
+        'Keep one species with `penguins[penguins["species"] == "Gentoo"]`.',
+        "Fit three models on that table, each with `body_mass_g` on the left. A fitted model's "
+        "residuals are in `.resid`.",
+        "Square and sum each model's residuals, and put the three results in a list.",
+    ],
+    mistakes=[
+        Mistake(
+            "all species",
+            '[smf.ols(f"body_mass_g ~ {m}", penguins).fit().ssr for m in measurements]',
+            "Those are the scores for all three species together. Keep only the Gentoos before "
+            "you fit.",
+        ),
+        Mistake(
+            "x and y swapped",
+            '[smf.ols(f"{m} ~ body_mass_g", gentoos).fit().ssr for m in measurements]',
+            "Those models predict each measurement from mass, so each score has a different "
+            "target and they cannot be compared. Mass should be the target every time.",
+        ),
+        Mistake(
+            "slopes for scores",
+            '[smf.ols(f"body_mass_g ~ {m}", gentoos).fit().params[m] for m in measurements]',
+            "Those are the three slopes. A steep line is not the same as a close one: score each "
+            "by its residuals.",
+        ),
+        Mistake(
+            "residuals summed unsquared",
+            '[smf.ols(f"body_mass_g ~ {m}", gentoos).fit().resid.sum() for m in measurements]',
+            "Those are zero but for rounding, as the plain sum of a least-squares line's "
+            "residuals always is. Square them first.",
+            when="np.abs(answer).max() < 1e-3",
+        ),
+        Mistake(
+            "mean for sum",
+            "np.array(gentoo_sses) / len(gentoos)",
+            "Those are the *means* of the squares. They rank the three in the same order, but the "
+            "SSE is the total.",
+        ),
+        Mistake(
+            "explained for residual",
+            '[smf.ols(f"body_mass_g ~ {m}", gentoos).fit().ess for m in measurements]',
+            "In statsmodels `.ess` is the *explained* sum of squares: how much the line takes off "
+            "the baseline's score. Work from `.resid`.",
+        ),
+        Mistake(
+            "absolute for squared",
+            '[sum(abs(smf.ols(f"body_mass_g ~ {m}", gentoos).fit().resid)) for m in measurements]',
+            "Those are totals of the absolute residuals. The SSE adds up their squares.",
+        ),
+    ],
+    also=[
+        '[np.polyfit(gentoos[m], gentoos["body_mass_g"], 1, full=True)[1] for m in measurements]'
+    ],
+)

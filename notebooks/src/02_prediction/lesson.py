@@ -1,0 +1,591 @@
+# %% [markdown]
+# # 02 · Prediction
+#
+# The film site likes your line, and wants to show its guess beside every review that has no stars.
+# The editor has one question first. **When you guess the rating of a 20-word review, how far
+# off will you be?**
+#
+# "It is the least-squares line" is no answer, since the best of all lines may still be poor. By the end
+# of this lesson you will have a reply that the editor can use, and you will be able to:
+#
+# - predict new cases, and tell when a prediction has no data behind it;
+# - look at a model's misses before you sum them up;
+# - work out MAE, RMSE and R², and say what each one hides;
+# - refuse two flattering scores: correlation, and a score on a handful of a model's own rows.
+#
+# **Time:** about 70 minutes. It builds on [01 · Least squares](01_least_squares.ipynb).
+
+# %% [markdown] tags=["slide-only"] slide="We have the best line. Is it any good?"
+# A film site wants to publish our guess for a 20-word review.
+#
+# - **How far off** will it be?
+# - How far off would we be with no model at all?
+
+# %% [markdown] tags=["notes"]
+# Get two numbers from the room, in stars, and keep them on the board. It is natural to expect the line to
+# halve the miss or better.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+
+import course_lib as cl
+
+cl.use_style()
+
+# %% [markdown]
+# ## Plugging in
+#
+# Take those of our 1,000 simulated reviews that have about 20 words. One guess has to stand for
+# them all.
+
+# %%
+reviews = cl.load("reviews")
+about_twenty = reviews[reviews["word_count"].between(18, 22)]
+
+# %% slide="One guess must stand for all of these" alt="Histogram of the ratings of reviews of 18 to 22 words. They spread over more than two stars."
+plt.figure(figsize=(7, 2.6))
+plt.hist(about_twenty["rating"], bins=np.arange(0.75, 5.5, 0.5), rwidth=0.94)
+plt.title("Reviews of 18 to 22 words span more than two stars")
+plt.gca().set(xlabel="Rating (stars)", ylabel="Reviews")
+plt.show()
+
+# %% [markdown] tags=["notes"]
+# Ask where the room would put its one guess, and whether anyone wants to change the numbers on the board.
+
+# %% tags=["claim"]
+assert np.ptp(about_twenty["rating"]) > 2
+
+# %% [markdown]
+# No guess can be close to every one of them, so the line aims at their average. To predict one new case, put its feature into the equation.
+
+# %%
+import statsmodels.formula.api as smf
+
+model = smf.ols("rating ~ word_count", data=reviews).fit()
+
+b0, b1 = model.params
+print(f"20 words: {b0 + b1 * 20:.2f} stars")
+
+# %% [markdown]
+# For many cases at once, give `.predict` a table. It finds each feature by name, so the column must be
+# spelt as it is in the formula. The table needs no target. (`.assign` gives a copy of a table with one
+# more column.)
+
+# %% slide="To predict, plug in"
+new = pd.DataFrame({"word_count": [5, 12.5, 20]})
+new.assign(predicted=model.predict(new).round(2))
+
+# %% [markdown] tags=["notes"]
+# Ask what is odd about the middle row, and whether any review could give exactly the last row's rating.
+
+# %% [markdown]
+# No review has 12.5 words, but the line does not mind: it answers halfway between its answers for 12
+# and 13. Nor will any review give exactly {{ b0 + b1 * 20:.2f }} stars, since ratings have one decimal. A prediction
+# is an estimate of the **average** target among cases with those features. That is why you will also
+# hear it called the *expected value* or the *conditional mean*.
+#
+# ### Exercise 1: two new films
+#
+# We will keep a rival model for you to practise on. It uses the length of the *film*.
+
+# %%
+film_model = smf.ols("rating ~ length_minutes", data=reviews).fit()
+
+# %% [markdown]
+# What ratings does `film_model` predict for a film of 95 minutes and for one of 150? Give both, in that order.
+
+# %% tags=["exercise"]
+film_guesses = ...
+
+cl.exercise("02.predict").check(film_guesses)
+
+# %% tags=["solution"]
+films = pd.DataFrame({"length_minutes": [95, 150]})
+film_guesses = film_model.predict(films)
+
+# %% tags=["checker"]
+y = reviews["rating"]
+
+# %% [markdown]
+# ### Off the edge of the data
+
+# %% slide="What about a 100-word review?"
+cl.quiz("02.essay")
+
+# %% [markdown] tags=["notes"]
+# A may tempt programmers. Ask what the fitted equation consists of: two numbers, neither of which
+# records where the data stopped.
+
+# %% [markdown]
+# **Try it.** Drag the new review back into the cloud, and then slowly out again. Watch the count of past
+# reviews that resemble it. Where would you stop believing the line?
+
+# %% slide="The line does not know where the data end"
+cl.figures.beyond_the_data()
+
+# %% [markdown] tags=["notes"]
+# Start at 10 words and move right. Ask the room to call "stop" when they no longer believe it. If they
+# wait for the shaded region, go back to 45 words and ask what evidence there is for that guess.
+
+# %% tags=["claim"]
+assert b0 + b1 * 100 < 0 and 1 < b0 + b1 * 45 < 2 and reviews["word_count"].max() < 43
+assert 80 < reviews["length_minutes"].min() < 95 < 150 < reviews["length_minutes"].max() < 165
+assert film_model.params.iloc[1] > 0
+
+# %% [markdown]
+# Predicting outside the range of the data is **extrapolation**. Past {{ (1 - b0) / b1:.0f }} words the line
+# predicts less than one star, and anyone can see that it is wrong. The more dangerous stretch comes
+# before that. At 45 words it says {{ b0 + b1 * 45:.1f }} stars, which looks reasonable, yet the longest review that it has
+# seen has {{ reviews["word_count"].max() }} words. Perhaps long reviews are written by devoted fans. These data cannot say.
+#
+# ## Look at the misses
+#
+# Inside the data we can check, because we know what 1,000 reviewers really gave. Predictions for the
+# very cases that a model was fitted to are called **fitted values**, and statsmodels keeps them in
+# `.fittedvalues`.
+
+# %% slide="How widely do the predictions range?"
+cl.quiz("02.spread")
+
+# %% [markdown] tags=["notes"]
+# B is tempting. Ask how widely the baseline's predictions range, and where our line should fall between
+# the baseline and a perfect model.
+
+# %% [markdown]
+# Two plots show how a model is doing, and both put the prediction on the horizontal axis, because that
+# is what you will know. The first shows **observed against predicted**: a perfect model would put every
+# point on the diagonal. The second, the **residual plot**, subtracts the diagonal, so that the misses
+# are measured from a level line.
+
+# %%
+y, fitted = reviews["rating"], model.fittedvalues
+
+# %% slide="Cautious predictions, wide misses" alt="Left: observed against predicted ratings, a tall narrow cloud across the diagonal. Right: residuals against predicted ratings, a level band round zero."
+fig, (left, right) = plt.subplots(1, 2, figsize=(8, 2.8))
+left.plot(fitted, y, ".", [1, 5], [1, 5], "C1", markersize=3)  # dots, then the diagonal
+left.set(title="Cautious predictions", xlabel="Predicted (stars)", ylabel="Observed (stars)")
+right.plot(fitted, y - fitted, ".", [2, 3.5], [0, 0], "C1", markersize=3)  # dots, then zero
+right.set(title="Wide, patternless misses", xlabel="Predicted (stars)", ylabel="Residual (stars)")
+plt.show()
+
+# %% [markdown] tags=["notes"]
+# Ask why the points stand in columns (whole numbers of words), and what a bad residual plot might look
+# like. One comes at the end of the lesson.
+
+# %% tags=["claim"]
+assert fitted.std() < y.std() / 2 and y.min() < 1.3 and y.max() > 4.7
+thirds = model.resid.groupby(pd.qcut(fitted, 3), observed=True)
+assert thirds.mean().abs().max() < 0.05 and thirds.std().max() < 1.15 * thirds.std().min()
+
+# %% [markdown]
+# The ratings run from {{ y.min():.1f }} to {{ y.max():.1f }}, but the predictions only from {{ fitted.min():.1f }} to {{ fitted.max():.1f }}. That
+# caution is right: length says little about a review, so the line seldom strays far from the mean.
+#
+# In a residual plot you hope to see nothing. A bend would mean that a straight line is the wrong shape,
+# and a fan would mean that some predictions are safer than others. Here there is a level band, which
+# thins on the left only because long reviews are rare. The misses have no pattern, but they are large.
+#
+# ### How large?
+#
+# Suppose that the editor will forgive any guess within some margin of the real rating. For each margin
+# we can count the share of reviews that fall inside it. Plotted, those shares make the **cumulative
+# curve** of the misses.
+#
+# **Try it.** Find the margin that takes in about nine reviews in ten. Then find the one that takes in
+# every review.
+
+# %% slide="How often are we close enough?"
+cl.figures.sizes_of_misses()
+
+# %% [markdown] tags=["notes"]
+# Ask for the 90% margin before you drag. Then point at the dotted curve, which uses no feature at all,
+# and let the room notice how near it is. Its steps come from ratings having one decimal.
+
+# %% tags=["claim"]
+sizes = model.resid.abs()
+assert sizes.quantile(0.9) < film_model.resid.abs().quantile(0.9) < 1.1 * sizes.quantile(0.9)
+assert sizes.mean() < film_model.resid.abs().mean() < 1.1 * sizes.mean()
+assert 0 < (sizes <= 0.5).mean() - ((y - y.mean()).abs() <= 0.5).mean() < 0.08
+
+# %% [markdown]
+# Half a star takes in {{ (sizes <= 0.5).mean():.0% }} of the reviews, and it needs {{ sizes.quantile(0.9):.1f }} stars to take in nine in ten.
+# The curve's long flat end belongs to a few bad misses. Always look at the worst one: it may be a typing
+# error, or it may show you what the model lacks.
+
+# %%
+worst = model.resid.abs().idxmax()  # the row with the largest miss
+reviews.loc[[worst], ["word_count", "rating", "genre", "total_reviews"]]
+
+# %% tags=["claim"]
+assert reviews.loc[worst, "genre"] == "Horror" and reviews.loc[worst, "word_count"] <= 6
+assert reviews.loc[worst, "total_reviews"] < reviews["total_reviews"].quantile(0.05)
+
+# %% [markdown]
+# The line saw a short review and said {{ fitted[worst]:.1f }} stars, a miss of {{ sizes.max():.1f }}. It could not know that this was a
+# horror film with unusually few reviews. [Lesson 05](05_multiple_features.ipynb) gives it more to go on.
+#
+# ### Exercise 2: nine times in ten
+#
+# What margin takes in 90% of the misses of `film_model`? Give it in stars, to at least two decimals.
+# A pandas column has a
+# `.quantile(q)` method, which gives the value that a share `q` of the column lies below.
+
+# %% tags=["exercise"]
+film_margin = ...
+
+cl.exercise("02.margin").check(film_margin)
+
+# %% tags=["solution"]
+film_margin = film_model.resid.abs().quantile(0.9)
+
+# %% [markdown]
+# ## One number for the misses
+#
+# To compare models we want a single score. The SSE will not do, since it grows with every case that we
+# add. We need an average, and the plain average of a least-squares line's residuals is zero, as lesson 01 showed. So drop
+# the signs first, or square.
+
+# %% [markdown] slide="Three ways to average a miss"
+# | Score | Name | Formula | Unit |
+# | --- | --- | --- | --- |
+# | **MAE** | mean absolute error | $\frac1n \sum \lvert y_i - \hat y_i \rvert$ | stars |
+# | **MSE** | mean squared error | $\frac1n \sum (y_i - \hat y_i)^2$ | stars² |
+# | **RMSE** | root mean squared error | $\sqrt{\text{MSE}}$ | stars |
+
+# %% slide="+"
+mae = (y - fitted).abs().mean()
+mse = ((y - fitted) ** 2).mean()
+print(f"MAE {mae:.3f}, MSE {mse:.3f}, RMSE {np.sqrt(mse):.3f}")
+
+# %% [markdown] tags=["notes"]
+# Read each name backwards to get its recipe. Ask whether the MSE, being the smallest number, is the best
+# news. It is in other units.
+
+# %% [markdown]
+# The MAE is the easiest to say: *our guesses are off by {{ mae:.2f }} stars on average*. The MSE is what least
+# squares makes small, but nobody can picture a squared star, so we report its root. That leaves two
+# scores in stars, and they disagree.
+
+# %% slide="Steady, or usually perfect?"
+cl.quiz("02.steady_or_wild")
+
+# %% [markdown] tags=["notes"]
+# Give a minute to work it out on paper. Then ask which model they would want for guessing stars, and
+# which for the dose of a drug.
+
+# %% [markdown]
+# **Try it.** Nine guesses each miss by half a star. Drag the tenth miss down until the two scores meet,
+# then up as far as it goes.
+
+# %% slide="One bad miss pulls RMSE away from MAE"
+cl.figures.one_bad_miss()
+
+# %% [markdown] tags=["notes"]
+# The scores meet at 0.5. Ask whether going lower will take RMSE below MAE, then try it: they part again,
+# the same way round.
+
+# %% [markdown]
+# The scores are equal when all the misses are the same size. Otherwise RMSE is the larger, and the gap
+# measures how uneven the misses are. For bell-shaped residuals RMSE is about 1.25 times MAE; ours is
+# {{ np.sqrt(mse) / mae:.2f }} times. A much higher ratio tells you to go looking for a few bad misses.
+#
+# Choose between them by what a miss costs. If being two stars out is just twice as bad as being one star
+# out, use MAE. If it is far worse, use RMSE.
+#
+# ### Exercise 3: the rival's MAE
+#
+# What is the MAE of `film_model` on the 1,000 reviews?
+
+# %% tags=["exercise"]
+film_mae = ...
+
+cl.exercise("02.mae").check(film_mae)
+
+# %% tags=["solution"]
+film_mae = film_model.resid.abs().mean()
+
+# %% [markdown]
+# ### Exercise 4: RMSE on ten reviews
+#
+# Here is the line through the ten reviews that we began with in lesson 01. What is its RMSE on those ten?
+
+# %%
+few = reviews.iloc[484:494]
+small_model = smf.ols("rating ~ word_count", data=few).fit()
+
+# %% tags=["exercise"]
+small_rmse = ...
+
+cl.exercise("02.rmse").check(small_rmse)
+
+# %% tags=["solution"]
+small_rmse = np.sqrt((small_model.resid**2).mean())
+
+# %% [markdown]
+# Software often reports a near relative of RMSE. A fitted line leans towards its own points, so its
+# residuals understate the scatter. With two points it would pass through both and show no scatter at
+# all. To allow for the two fitted coefficients, the **residual standard error** divides by $n - 2$:
+#
+# $$s = \sqrt{\frac{\text{SSE}}{n - 2}}$$
+#
+# In statsmodels it is `np.sqrt(model.scale)`. For ten reviews it is {{ np.sqrt(10 / 8) - 1:.0% }} above the RMSE, and for
+# 1,000 only {{ np.sqrt(1000 / 998) - 1:.1% }}. Use RMSE to score predictions. The next lesson needs $s$.
+#
+# ## Compared with what?
+#
+# Is an RMSE of {{ np.sqrt(mse):.2f }} good? A score means nothing until you know what you would get without
+# the model. So score the baseline, which always guesses the mean.
+
+# %% slide="Always score the baseline too"
+y = reviews["rating"]
+baseline_mse = ((y - y.mean()) ** 2).mean()
+line_mse = (model.resid**2).mean()
+print(f"RMSE of the baseline: {np.sqrt(baseline_mse):.3f}")
+print(f"RMSE of the line:     {np.sqrt(line_mse):.3f}")
+
+# %% [markdown]
+# All our work has cut the RMSE by {{ 1 - np.sqrt(mse / baseline_mse):.0% }}. The usual way to report this comparison is
+# **R²** ("R squared"), the share of the baseline's squared error that the model removes. The baseline's
+# SSE has its own name, the total sum of squares, or SST.
+
+# %% [markdown] slide="+"
+# $$R^2 = 1 - \frac{\text{SSE}}{\text{SST}} = 1 - \frac{\text{the model's MSE}}{\text{the baseline's MSE}}$$
+
+# %% slide="+"
+r2 = 1 - line_mse / baseline_mse
+print(f"By hand: {r2:.4f}   statsmodels: {model.rsquared:.4f}")
+
+# %% [markdown] tags=["notes"]
+# Compare the two RMSEs with the guesses on the board. Ask what R² a model needs to halve the RMSE. The
+# tempting answer is 0.5; it is 0.75.
+
+# %% [markdown]
+# A perfect model scores 1 and the baseline scores 0. People say that length "explains {{ model.rsquared:.0% }} of the
+# variance" in ratings, though no explanation is involved, only smaller misses. And because R² is about
+# *squares*, it sounds better than it feels. To halve the RMSE you must remove three quarters of the
+# squared error, which takes an R² of 0.75.
+#
+# R² has no units, and there is no pass mark: a value that would be a triumph in forecasting share prices
+# would mean a broken instrument in a physics lab. Give it beside a score in the target's units.
+#
+# ## Why not just use the correlation?
+#
+# Good predictions should rise and fall with the real ratings, so it is tempting to score them by how well
+# the two correlate. Many published papers do.
+
+# %% slide="A bug adds half a star to every guess"
+cl.quiz("02.bug")
+
+# %% [markdown] tags=["notes"]
+# A is tempting. Ask whether the correlation between height and weight changes if everyone stands on a box.
+
+# %% [markdown]
+# The mean of predicted minus observed is called the **bias** of the predictions. It is positive when they
+# run high, so it is the mean residual with its sign reversed. The bug gives our line a bias of half a star.
+#
+# **Try it.** *Shift* adds the same amount to every prediction, and *stretch* spreads them out round their
+# mean. Move both, and try to change the correlation. Then try to make R² as high as you can.
+
+# %% slide="Correlation forgives what R² does not"
+cl.figures.shift_and_stretch()
+
+# %% [markdown] tags=["notes"]
+# Take the shift to zero, so that the ring touches the squared correlation. Then ask whether bolder predictions
+# would score better, and stretch. At 2 the line is no better than the baseline.
+
+# %% tags=["claim"]
+spoilt = cl.figures.shift_and_stretch()
+assert spoilt.readout["r2"] < 0
+spoilt.set(shift=0, stretch=2)
+assert abs(spoilt.readout["r2"]) < 1e-9
+assert np.isclose(y.corr(fitted) ** 2, model.rsquared)
+
+# %% [markdown]
+# The correlation never leaves {{ y.corr(fitted):.3f }}. It asks whether the points lie near *some* rising line, while a
+# good prediction needs them near one line in particular, the diagonal. So correlation is not a measure
+# of error.
+#
+# R² does notice. It equals the squared correlation at just one setting, with no shift and no stretch.
+# That is where the name comes from: the two agree for a least-squares line with an intercept, scored on
+# its own rows. For other predictions R² is never the higher of the two, and it can be **negative**, which means "worse
+# than guessing the mean". Notice, too, that stretching our cautious predictions only does harm.
+#
+# ### Exercise 5: a line picked by eye
+#
+# In lesson 01 the line $\hat y = 4 - 0.05x$ beat the baseline on ten reviews. What is its R² on all 1,000?
+# As before, $x$ is `word_count`.
+
+# %% tags=["exercise"]
+eye_r2 = ...
+
+cl.exercise("02.r_squared").check(eye_r2)
+
+# %% tags=["solution"]
+by_eye = 4 - 0.05 * reviews["word_count"]
+eye_r2 = 1 - ((y - by_eye) ** 2).sum() / ((y - y.mean()) ** 2).sum()
+
+# %% tags=["claim"]
+eye_scores = cl.metrics(y, 4 - 0.05 * reviews["word_count"])
+assert eye_scores["r2"] < 0 < eye_scores["bias"]
+assert (round(small_model.rsquared, 2), round(model.rsquared, 2)) == (0.45, 0.13)
+
+# %% [markdown]
+# ## The test that counts: new reviews
+#
+# So far we have marked each fitted line on the reviews that it was fitted to. The editor cares about
+# reviews that have not been written yet.
+
+# %% slide="Which line will do better on new reviews?"
+cl.quiz("02.new_reviews")
+
+# %% [markdown] tags=["notes"]
+# Make those who choose B say what is wrong with 0.45, and guess what it will become.
+
+# %% [markdown]
+# Because our reviews are simulated, we can simply order more. Now that you can work out the scores by
+# hand, `cl.metrics(observed, predicted)` will give them all at once. The baseline is a rule like any
+# other: it goes on guessing the *old* mean.
+
+# %%
+from course_lib.data.population import draw_reviews
+
+fresh = draw_reviews(20_000, seed=2)
+
+# %% slide="New reviews are the fair test"
+guesses = pd.DataFrame({"from 1,000": model.predict(fresh)})
+guesses["from ten"] = small_model.predict(fresh)
+guesses["baseline"] = y.mean()
+guesses.apply(lambda guess: cl.metrics(fresh["rating"], guess)).round(3)
+
+# %% [markdown] tags=["notes"]
+# Read across the r2 row, then across the correlation row. The second cannot tell the lines apart.
+
+# %% tags=["claim"]
+big, small, flat = (cl.metrics(fresh["rating"], guesses[name]) for name in guesses)
+assert abs(big["r2"] - model.rsquared) < 0.02 and abs(small["r2"]) < 0.04
+assert -0.001 < flat["r2"] < 0
+assert np.isclose(big["correlation"], small["correlation"])
+
+# %% [markdown]
+# The line from 1,000 reviews does about as well as it promised. The line from ten promised an R² of
+# {{ small_model.rsquared:.2f }} and delivers {{ small["r2"]:.2f }}, hardly different from the baseline. Their correlations are identical, so that
+# row would have told you nothing. (The baseline's correlation is `NaN` because its guess never varies. Its
+# R² is a hair below zero because R² compares it with the mean of the *new* ratings, which it could not know.)
+#
+# A score on a model's own rows tends to flatter it, and the fewer the rows, the more it does.
+# [Lesson 08](08_explain_or_predict.ipynb) shows how to get a fair score when you cannot order more data.
+#
+# Now we can put the editor's question directly, to the new reviews that have exactly 20 words.
+
+# %%
+twenty = fresh[fresh["word_count"] == 20]
+off_by = (twenty["rating"] - model.predict(twenty)).abs()
+
+print(f"{len(twenty)} reviews. MAE {off_by.mean():.2f}; 90% within {off_by.quantile(0.9):.2f}")
+print(f"MAE of the baseline: {(twenty['rating'] - y.mean()).abs().mean():.2f}")
+
+# %% tags=["claim"]
+assert abs(off_by.mean() - mae) < 0.06
+assert (twenty["rating"] - y.mean()).abs().mean() - off_by.mean() > 2 * (flat["mae"] - big["mae"])
+
+# %% [markdown]
+# The miss at 20 words is much like the miss overall, as the level residual plot suggested. The gain over
+# the baseline is larger here, because at 20 words the line's guess is well below the mean.
+#
+# ## Real data: what will a household spend on food?
+#
+# In 1857 the statistician Ernst Engel studied the budgets of Belgian working-class households. We have
+# the yearly income and food spending of 235 of them, in francs.
+
+# %% slide="Real data: Engel's food budgets"
+engel = cl.load("engel")
+food_model = smf.ols("food_spending ~ income", data=engel).fit()
+
+food_scores = cl.metrics(engel["food_spending"], food_model.fittedvalues)
+food_scores[["mae", "rmse", "r2"]].round(2)
+
+# %% [markdown] tags=["notes"]
+# Ask whether this is a better model than ours, and whether anything in the three numbers is a warning.
+# Steer them to the ratio of RMSE to MAE.
+
+# %% [markdown]
+# An R² of {{ food_scores["r2"]:.2f }} is far above anything that we managed with reviews, and the RMSE is well under the
+# baseline's {{ engel["food_spending"].std(ddof=0):.0f }} francs. But RMSE is {{ food_scores["rmse"] / food_scores["mae"]:.2f }} times MAE, which hints at uneven misses.
+# Look at them.
+
+# %% slide="A high R² can hide a fan" alt="Residuals against predicted food spending. They fan out from left to right, and the household with the highest prediction has the largest miss, far below zero."
+plt.scatter(food_model.fittedvalues, food_model.resid, alpha=0.5)
+plt.axhline(0, color="C1")
+plt.title("The larger the prediction, the wider the misses")
+plt.gca().set(xlabel="Predicted food spending (francs)", ylabel="Residual (francs)")
+plt.show()
+
+# %% [markdown] tags=["notes"]
+# Ask for whom "off by {{ food_scores["mae"]:.0f }} francs on average" is true. It is too gloomy on the left and too hopeful on
+# the right. Lesson 04 builds ranges that widen with income.
+
+# %% tags=["claim"]
+by_half = food_model.resid.abs().groupby(engel["income"] > engel["income"].median()).mean()
+assert len(engel) == 235 and food_model.resid.abs().idxmax() == engel["income"].idxmax()
+assert food_model.resid[engel["income"].idxmax()] < 0
+assert by_half[True] > 1.8 * by_half[False]
+low, high = engel.query("income < 1000"), engel.query("income >= 1000")
+low_fit, high_fit = (smf.ols("food_spending ~ income", part).fit() for part in (low, high))
+beyond = cl.metrics(high["food_spending"], low_fit.predict(high))
+assert beyond["rmse"] > 3 * np.sqrt(low_fit.ssr / len(low)) and beyond["bias"] > 0
+assert high_fit.params["income"] < low_fit.params["income"] and high_fit.scale > low_fit.scale
+
+# %% [markdown]
+# This is the fan. A poor household has little choice about what it spends on food, and a richer one has
+# plenty. The MAE is {{ by_half[False]:.0f }} francs in the poorer half and {{ by_half[True]:.0f }} in the richer half, so the overall
+# {{ food_scores["mae"]:.0f }} describes neither. The worst case is the richest household, which spent {{ -food_model.resid.min():.0f }} francs less than
+# predicted and supplies {{ food_model.resid.min() ** 2 / food_model.ssr:.0% }} of the SSE by itself.
+#
+# ### Exercise 6: what does extrapolation cost?
+#
+# Suppose that Engel had only visited households with an `income` below 1,000 francs. Fit the same formula
+# to those alone, and use that line to predict the food spending of all the other households. Give the RMSE
+# and the bias of those predictions as a list, in that order. Before you run it, guess the sign of the bias.
+
+# %% tags=["exercise"] slide="Your turn: fit below 1,000 francs, and predict the rest"
+rmse_and_bias = [..., ...]
+
+cl.exercise("02.richer").check(rmse_and_bias)
+
+# %% tags=["solution"]
+poorer = engel[engel["income"] < 1000]
+richer = engel[engel["income"] >= 1000]
+poorer_model = smf.ols("food_spending ~ income", data=poorer).fit()
+richer_scores = cl.metrics(richer["food_spending"], poorer_model.predict(richer))
+rmse_and_bias = [richer_scores["rmse"], richer_scores["bias"]]
+
+# %% [markdown] tags=["notes"]
+# Vote on the sign of the bias first. An easy slip is to score the line on the rows that it was fitted
+# to, which a bias of zero gives away.
+
+# %% [markdown]
+# ## Recap
+#
+# Here is a reply for the editor. *For a 20-word review we guess {{ b0 + b1 * 20:.2f }} stars. On new reviews of that
+# length we were off by {{ off_by.mean():.2f }} stars on average, and within {{ off_by.quantile(0.9):.2f }} stars nine times in ten. Over reviews of all
+# lengths we do only a little better than always guessing the mean. Do not use the line past about 30 words.*
+
+# %% [markdown] slide="Expect to be off by about {{ off_by.mean():.2f }} stars"
+# - `.predict` answers any question, even an **extrapolation** with no data behind it.
+# - Plot the residuals before you average them.
+# - **MAE** and **RMSE** are in the target's units. RMSE weighs large misses more.
+# - **R²** compares squared misses with the baseline's, and can be negative.
+# - Correlation ignores **bias** and stretch, so it is not a measure of error.
+# - The fair score is on cases that the model has not seen.
+
+# %% [markdown] tags=["notes"]
+# Return to the two numbers on the board. Then ask how we could have known, from the ten reviews alone,
+# not to trust their slope. That is lesson 03.
+
+# %% [markdown]
+# It took new reviews to show which of our two lines had been lucky. Usually one sample is all that you
+# have. Can it tell you, by itself, how far to trust its slope?
+#
+# **Next:** [03 · Reading coefficients](03_reading_coefficients.ipynb)

@@ -1,0 +1,839 @@
+# %% [markdown]
+# # 09 · Assumptions
+#
+# Give statsmodels any two columns and it will print a slope and a 95% interval. The "95%" is not
+# something that it measured. It follows from assumptions about where the data came from, and real
+# data never meet them all. **When an assumption fails, which results can you still believe?**
+#
+# The usual advice is a checklist, on which every item looks equally fatal. They are not. In this
+# lesson you break them one at a time, in a world where the truth is known, and count the damage.
+#
+# By the end you will be able to:
+#
+# - say what a linear model assumes, and what it is only rumoured to assume;
+# - tell which failure harms the slope, which its interval, and which a prediction;
+# - read residual and Q-Q plots, and find the cases that steer a fit;
+# - choose a remedy that matches the fault.
+#
+# **Time:** about 90 minutes, best in two sittings. Break after the table under "What breaks what".
+# It builds on [04](04_intervals.ipynb) and [05](05_multiple_features.ipynb).
+
+# %% [markdown] tags=["slide-only"] slide="The software says 95%. When is that true?"
+# A fitted model makes three promises:
+#
+# 1. The **slope** is right on average.
+# 2. Its **confidence interval** catches the true slope in 95% of samples.
+# 3. A **prediction interval** catches 95% of new cases.
+#
+# When an assumption fails, which promises survive?
+
+# %% [markdown] tags=["notes"]
+# Draw an empty grid on the board, with a column for each promise. The room will fill in a row for
+# each world in the lab. Ask first for every assumption that they have ever heard of, and keep the
+# list: some of it will turn out to be rumour.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+
+import course_lib as cl
+
+cl.use_style()
+
+# %% [markdown]
+# ## What is assumed
+#
+# Begin with the best-known assumption: that something follows the normal distribution, or bell curve. But what?
+
+# %% slide="The target is not bell-shaped. Is that a problem?"
+cl.quiz("09.what_is_normal")
+
+# %% [markdown] tags=["notes"]
+# A is tempting. Before the next slide, ask what could make a histogram of penguins lopsided.
+
+# %%
+penguins = cl.load("penguins").dropna()
+mass, gentoo = penguins["body_mass_g"], penguins["species"] == "Gentoo"
+bins = range(2500, 6600, 250)
+
+# %% slide="Mixing groups can make a target lopsided" alt="Histogram of penguins' body mass, with a peak on the left and a long tail to the right. The peak is a heap of Adelie and Chinstrap penguins, and the tail a heap of Gentoos."
+plt.figure(figsize=(7, 2.4))
+plt.hist(mass, bins, histtype="step", linewidth=2, label="all penguins")
+plt.hist(mass[~gentoo], bins, color="C6", alpha=0.6, label="Adelie and Chinstrap")
+plt.hist(mass[gentoo], bins, color="C7", alpha=0.6, label="Gentoo")
+plt.gca().set(xlabel="Body mass (g)", ylabel="Penguins", title="The long tail is a heavier species")
+plt.legend()
+plt.show()
+
+# %% [markdown] tags=["notes"]
+# Trace the outline, then each heap. Ask what the outline would be if no Gentoos had been caught.
+# Its shape depends on which birds were sampled, so the model cannot assume anything of it.
+
+# %% tags=["claim"]
+assert max(abs(mass[gentoo].skew()), abs(mass[~gentoo].skew())) < 0.6 * mass.skew()
+
+# %% [markdown]
+# Each heap is more symmetrical than the total, and a model that knows the species can tell them apart. The bell is
+# assumed only of what the features leave unexplained: the errors, $\varepsilon$, in $y = \beta_0 + \beta_1 x + \varepsilon$. Lesson 04
+# drew them as the same bell on every point of a line.
+#
+# Here is the full list. The first three items concern how we set the problem up, and the other four the errors.
+
+# %% [markdown] slide="Seven assumptions"
+# | Assumption | In plain words |
+# | --- | --- |
+# | A fair specification | The formula has the features and the shapes that the question needs |
+# | A representative sample | The cases resemble those that you want to talk about |
+# | Linear in the coefficients | The mean of the target is a weighted sum of the columns |
+# | Errors unrelated to the features | At every value of the features, the errors average zero |
+# | Independent errors | One case's error tells you nothing about another's |
+# | Constant variance | The errors have the same spread everywhere |
+# | Normal errors | That spread is bell-shaped |
+
+# %% [markdown] tags=["notes"]
+# Cross off the board whatever is not here: normal features, a normal target, straight lines and
+# uncorrelated features. The order is roughly that of importance, and normality comes last.
+
+# %% [markdown]
+# Four things are *not* on the list. **Features need not be normal**, and **nor need the target**.
+# **Lines need not be straight**: a column may be the square or the log of a feature, as in lesson 07. And **features may be
+# correlated**, so long as none is an exact combination of the others. That widens the intervals, as in
+# lesson 05, but they stay honest.
+#
+# ### Exercise 1: check the right thing
+#
+# **Skewness** measures lopsidedness, and is zero for a normal distribution. Any pandas Series has a
+# `.skew()` method. For the model `body_mass_g ~ species + sex`, fitted to `penguins`, give the one
+# skewness that bears on the model's assumptions.
+
+# %%
+import statsmodels.api as sm
+import statsmodels.formula.api as smf
+
+# %% tags=["exercise"]
+skewness = ...
+
+cl.exercise("09.normality").check(skewness)
+
+# %% tags=["solution"]
+mass_model = smf.ols("body_mass_g ~ species + sex", data=penguins).fit()
+skewness = mass_model.resid.skew()
+
+# %% tags=["claim"]
+assert penguins["body_mass_g"].skew() > 0.4
+assert abs(smf.ols("body_mass_g ~ species + sex", penguins).fit().resid.skew()) < 0.05
+
+# %% [markdown]
+# ## The assumptions lab
+#
+# A fitted model makes three promises, and we can test each by taking many samples.
+#
+# 1. The slope is right on average. The gap between its average and the truth is its **bias**.
+# 2. The slope's confidence interval catches the true slope in 95% of samples.
+# 3. A prediction interval catches 95% of new cases.
+#
+# The lab makes up 1,000 samples of reviews from a known line, and fits `rating ~ word_count` to each.
+# Each fit then predicts 50 new reviews. You spoil one thing about the reviews, and see which promises survive.
+#
+# ### When the spread is uneven
+
+# %% slide="Long reviews scatter more. What breaks?"
+cl.quiz("09.uneven")
+
+# %% [markdown] tags=["notes"]
+# Bias is a tempting answer. Ask a voter for A in which direction the slope would be pushed.
+
+# %% [markdown]
+# To find out, you need the lab's controls.
+#
+# - *World* chooses the fault: what is wrong with the reviews.
+# - *Dose* is how bad that fault is, from 0 (absent) to 1 (severe). If it is 0, changing the world sets it to 1.
+# - *Remedy* changes how we analyse the same reviews. We explain each remedy when we need it.
+# - *Level* is what both intervals promise, and *Sample size* is the number of reviews in each sample.
+# - *Show another sample* puts a different one of the 1,000 in the top row.
+#
+# The lab opens at a dose of 0, in perfect health. The table beneath it explains the five panels.
+
+# %% slide="The lab in health. Now raise the dose"
+cl.figures.assumptions_lab("Uneven spread", dose=0)
+
+# %% [markdown] tags=["notes"]
+# Walk through the five panels: A to C are one sample, D is the first two promises and E the third.
+# Raise the dose: the histogram widens but stays
+# put. Point out that overall prediction coverage looks fine, then point at the bars. Apply robust
+# errors, then weights. Next choose Clusters: robust errors fail, and clustered errors work until you
+# cut the sample to 25.
+
+# %% tags=["claim"]
+from scipy.stats import norm
+
+lab = cl.figures.assumptions_lab()
+assert norm.ppf([0.5 / 200, 1.5 / 200]).round(1).tolist() == [-2.8, -2.4]
+
+
+def trial(broken, remedy="None", n=200, level="95%", dose=1.0):
+    lab.set(broken=broken, remedy=remedy, n=n, level=level, dose=dose)
+    return lab.readout
+
+
+def unbiased(result):
+    return abs(result["bias"]) < 0.0015
+
+
+def slope_holds(result):
+    return unbiased(result) and abs(result["slope_coverage"] - 0.95) < 0.02
+
+
+def predictions_hold(result):
+    regions = all(abs(result[part] - 0.95) < 0.01 for part in ["short", "middle", "long"])
+    return regions and abs(result["below"] - result["above"]) < 0.005
+
+
+healthy, uneven = trial("Uneven spread", dose=0.0), trial("Uneven spread")
+uneven_robust, uneven_weighted = (trial("Uneven spread", r) for r in ["Robust errors", "Weights"])
+assert slope_holds(healthy) and predictions_hold(healthy)
+assert unbiased(uneven) and uneven["slope_coverage"] < 0.87
+assert trial("Uneven spread", n=400)["slope_coverage"] < 0.87
+assert uneven["case_coverage"] > 0.93 and uneven["short"] > 0.99 and uneven["long"] < 0.8
+assert slope_holds(uneven_robust) and not predictions_hold(uneven_robust)
+assert slope_holds(uneven_weighted) and predictions_hold(uneven_weighted)
+
+clumped, clumped_robust = trial("Clusters"), trial("Clusters", "Robust errors")
+clumped_mended, clumped_few = (trial("Clusters", "Clustered errors", n) for n in [200, 25])
+assert unbiased(clumped) and max(clumped["slope_coverage"], clumped_robust["slope_coverage"]) < 0.7
+assert slope_holds(clumped_mended) and clumped_few["slope_coverage"] < 0.88
+assert clumped["case_coverage"] > 0.925 and trial("Clusters", n=25)["case_coverage"] < 0.85
+
+# %% [markdown]
+# | Panel | What it shows | In health |
+# | --- | --- | --- |
+# | A | One sample, with its fitted line, its prediction interval and the true line | The two lines nearly agree |
+# | B | That sample's residuals | A level, even band |
+# | C | The same residuals, checked against a bell | Dots along the dotted line |
+# | D | All 1,000 slopes: blue if their confidence interval caught the truth, orange if it missed | A pile centred on the truth, 95% blue |
+# | E | The share of new reviews that fell below (left) or above (right) their prediction interval, for short, middling and long reviews | Every bar ends at a dotted line, 2.5% a side |
+#
+# The top row is what you would have in real life, apart from the true line. B and C are **diagnostics**, plots
+# for checking assumptions. The bottom row, which you never get to see, is the verdict: D tests the first two
+# promises and E the third. The sentences under the picture give the same verdict in numbers.
+#
+# Panel C is a **Q-Q plot** (Q for quantile). Sort the residuals, and measure them in standard deviations. The
+# lowest of 200 normal values should be near −2.8, the next near −2.4, and so on. Each dot sets an actual residual
+# against that expected value, so normal residuals make a straight line.
+#
+# **Try it.** Press *Show another sample* a few times, to learn how much a healthy top row varies. Then raise
+# *Dose* slowly to 1, watching B, then D, then E. Does a sample of 400 help?
+#
+# At full dose the residuals in B fan out. Constant variance has failed, which is called **heteroscedasticity**.
+# The pile in D still centres on the truth, but more of it is orange: the slope's coverage is only
+# {{ uneven["slope_coverage"]:.0% }}, and more data do not help. The long reviews tilt the line most, and they are noisier than the usual
+# standard error supposes. (A rate from 1,000 samples wobbles, so read anything from 93% to 97% as 95%.)
+#
+# The prediction intervals sound healthy, at {{ uneven["case_coverage"]:.0% }}. But E shows that this averages
+# {{ uneven["short"]:.0% }} for short reviews with {{ uneven["long"]:.0% }} for long ones. **Overall coverage can hide a failure.**
+#
+# **Try it.** At full dose and 200 reviews, set *Remedy* to *Robust errors*, then to *Weights*. Which mends D,
+# and which mends E too?
+#
+# The usual standard error gives every case the same spread. **Robust standard errors**, or "robust errors" for
+# short, let each case's own residual stand for its spread. There are several recipes, and we use the one called
+# **HC3**. It leaves the slope alone, but here gives it a wider interval, with a coverage of {{ uneven_robust["slope_coverage"]:.0% }}. (Welch's test, in lesson 06,
+# does the same job for two groups.)
+#
+# Predictions need a model of the spread itself. *Weights* is **weighted least squares** (`smf.wls`), which
+# divides each squared residual by that case's variance before adding up, so that noisy cases count for less.
+# It mends both intervals, and the band in A now fans out with the reviews. But the lab is told the true
+# spread, which you would have to estimate.
+#
+# ### When cases come in clusters
+#
+# A **cluster** is a group of cases whose errors are alike, and so not independent. In the next world each
+# reviewer writes five reviews of similar length, and is generous or harsh in all five.
+#
+# **Try it.** In the lab above, stay at full dose, set *World* to *Clusters* and *Remedy* back to *None*, and look
+# at D. Try *Robust errors*, then *Clustered errors*. Then cut the sample to 25.
+#
+# Five reviews by one person are not five opinions. The usual standard error counts them as five, so the slope's
+# coverage falls to {{ clumped["slope_coverage"]:.0% }}. Robust errors make the same miscount. **Clustered standard errors** treat each
+# reviewer as one piece of evidence, and reach {{ clumped_mended["slope_coverage"]:.0% }}. They need a few dozen clusters: with 25 reviews
+# from five people, they manage {{ clumped_few["slope_coverage"]:.0% }}. Pupils in schools and repeated measurements of patients
+# come in clusters too. Neighbouring weeks in a record such as lesson 07's CO₂ are alike in a similar way.
+#
+# ### When the line is in the wrong place
+#
+# So far the slope has been right, and only our confidence misplaced. Now bring back lesson 05's confounder.
+# Obscure films draw both longer reviews and lower ratings, and we leave popularity out of the model. It hides
+# in the errors, which are then related to the feature. The true slope is the one among films of *equal* popularity.
+
+# %% slide="Can more data and robust errors beat a confounder?"
+cl.quiz("09.more_data")
+
+# %% [markdown] tags=["notes"]
+# C and D are both tempting, so let someone defend each.
+
+# %% [markdown]
+# **Try it.** Robust errors are already on. Go from 25 reviews to 400. Search the top row for any warning,
+# bearing in mind that real data come without the dashed line. Then choose the remedy *Add popularity*, which puts
+# it in the formula.
+
+# %% slide="A confounder: clean residuals, wrong slope"
+cl.figures.assumptions_lab("Omitted confounder", "Robust errors")
+
+# %% [markdown] tags=["notes"]
+# Cover the bottom row and ask whether this model passes its checks. Uncover it. Slide from 25 reviews
+# to 400, then add popularity. Go on to Missed curve, which the residuals do show, and Selected sample,
+# where you can offer the room any remedy it likes.
+
+# %% tags=["claim"]
+confounded = trial("Omitted confounder")
+small, large = (trial("Omitted confounder", "Robust errors", n) for n in [25, 400])
+assert confounded["bias"] < -0.035 and confounded["slope_coverage"] < 0.01
+assert predictions_hold(confounded)
+assert abs(small["bias"] - large["bias"]) < 0.003
+assert large["slope_coverage"] < 0.01 and small["slope_coverage"] > 0.5
+assert slope_holds(trial("Omitted confounder", "Add popularity"))
+
+curved, straightened = trial("Missed curve"), trial("Missed curve", "Add a square")
+assert curved["bias"] > 0.02 and curved["slope_coverage"] < 0.2 and not predictions_hold(curved)
+assert slope_holds(straightened) and predictions_hold(straightened)
+
+selected = trial("Selected sample")
+assert -0.02 < selected["mean_slope"] < 0 and selected["below"] > 0.3
+for cure in lab.controls["remedy"].options:
+    tried = trial("Selected sample", cure)
+    assert tried["slope_coverage"] < 0.02 and tried["case_coverage"] < 0.7
+
+# %% [markdown]
+# The slopes average {{ confounded["mean_slope"]:.3f }}, about twice the truth, so the whole pile in D is off to one side.
+# More data take coverage *down*, from
+# {{ small["slope_coverage"]:.0% }} to {{ large["slope_coverage"]:.0% }}. **A standard error measures chance, and cannot mend bias.** Worse, the
+# diagnostics are spotless. Least squares always leaves residuals uncorrelated with the feature, whether
+# or not the errors were. You find a confounder by thinking about the subject.
+#
+# Yet the prediction intervals work. Length really is a clue to popularity, and a prediction may use any
+# clue, so long as new cases arise as the old ones did. This is lesson 08's difference between *explaining*,
+# which needs the right slope, and *predicting*, which needs only good guesses.
+#
+# Two more worlds misplace the line. In *Missed curve* the truth bends, so it has no single slope; we aim for
+# its slope averaged over all reviews. In *Selected sample* the site hides reviews under 3 stars, and the dose is the
+# share of those that it hides; we aim for the slope of all reviews, hidden or not.
+#
+# **Try it.** Go back to 200 reviews and no remedy, and visit each of the two. Does panel B warn you? Does any remedy
+# bring the pile in D back to the truth?
+#
+# With the missed curve, the straight line's slope is {{ curved["mean_slope"]:.3f }}, because the few very long reviews have more
+# than their share of the say. It also predicts too low at both ends and too high between. This time the residuals
+# warn you, with a U. *Add a square* puts the square of the length in the formula, and mends everything.
+#
+# The selected sample is not representative, and panel B shows little of that. Long reviews lose the most low ratings, so the line flattens to
+# {{ selected["mean_slope"]:.3f }}, and {{ selected["below"]:.0% }} of new reviews fall below their intervals. Nothing on the menu helps. You need the
+# missing reviews, or a model of how they went missing. Selecting on a *feature*, say by keeping only short
+# reviews, is far safer: if the line is right, any stretch of it has the same slope.
+
+# %% tags=["claim"]
+assert 1.8 < confounded["mean_slope"] / (confounded["mean_slope"] - confounded["bias"]) < 2.1
+
+# %% [markdown]
+# Outside the lab, you ask for robust errors with `cov_type="HC3"`. `use_t=True` keeps the t distribution for
+# intervals and p-values, as in the usual fit. A model's standard errors are in `.bse`.
+
+# %% slide="Robust errors never move the estimate"
+reviews = cl.load("reviews")
+usual = smf.ols("rating ~ word_count", data=reviews).fit()
+robust = smf.ols("rating ~ word_count", data=reviews).fit(cov_type="HC3", use_t=True)
+
+print(f"usual:  slope {usual.params.iloc[1]:.4f}, standard error {usual.bse.iloc[1]:.5f}")
+print(f"robust: slope {robust.params.iloc[1]:.4f}, standard error {robust.bse.iloc[1]:.5f}")
+
+# %% [markdown] tags=["notes"]
+# The spread in these reviews is even, so the two standard errors nearly agree: robust errors cost
+# little when they are not needed. Ask what, in this output, would reveal the confounder. Nothing would.
+
+# %% tags=["claim"]
+assert np.allclose(usual.params, robust.params)
+assert np.allclose(usual.bse, robust.bse, rtol=0.1)
+
+# %% [markdown]
+# The slope is the same, as it always is. The standard errors are close too, because these reviews have an even
+# spread: robust errors cost little when they are not needed.
+#
+# ### Exercise 2: the right remedy
+#
+# A colleague fears that popularity, `total_reviews`, confounds this slope, and says that the robust fit
+# has dealt with it. What slope for `word_count` would *you* report, for films of equal popularity? Adjust
+# for nothing else.
+
+# %% tags=["exercise"]
+fair_slope = ...
+
+cl.exercise("09.bias").check(fair_slope)
+
+# %% tags=["solution"]
+adjusted = smf.ols("rating ~ word_count + total_reviews", data=reviews).fit()
+fair_slope = adjusted.params["word_count"]
+
+# %% tags=["claim"]
+both = smf.ols("rating ~ word_count + total_reviews", reviews).fit()
+assert 0.4 < both.params["word_count"] / usual.params["word_count"] < 0.75
+
+# %% [markdown]
+# ### When the errors are not normal
+
+# %% slide="Skewed errors, and plenty of data"
+cl.quiz("09.skewed")
+
+# %% [markdown] tags=["notes"]
+# A is tempting, and so is C to anyone who has met the central limit theorem. Ask how many errors go into a
+# slope, and how many into the next review.
+
+# %% [markdown]
+# **Try it.** Look at the Q-Q plot, and compare the two sides of panel E, at 25 reviews and at 400. Then choose the
+# world *Heavy tails*, where most errors are small and a few are huge, and set *Level* to 50% and to 99%.
+#
+# The remedy *Conformal* is lesson 04's method: it assumes no bell, and takes its margins from the line's actual
+# misses on 200 further reviews (here, one margin for each side). Try it in both worlds. Last, with no remedy, do
+# your worst with *Skewed feature*, where most reviews are very short.
+
+# %% slide="Non-normal errors: the slope survives, predictions don't"
+cl.figures.assumptions_lab("Skewed errors")
+
+# %% [markdown] tags=["notes"]
+# The Q-Q plot looks dreadful and the slope does not care. All the misses are on one side. Heavy tails
+# look harmless at 95%, so change the level. Apply Conformal. End on Skewed feature, and let the room
+# hunt for damage that is not there.
+
+# %% tags=["claim"]
+skewed, heavy, odd_feature = map(trial, ["Skewed errors", "Heavy tails", "Skewed feature"])
+skewed_small = trial("Skewed errors", n=25)
+heavy_50, heavy_99 = (trial("Heavy tails", level=level) for level in ["50%", "99%"])
+assert all(map(slope_holds, [skewed, skewed_small, heavy, odd_feature]))
+for lopsided in [skewed, trial("Skewed errors", n=400)]:
+    assert lopsided["below"] > 0.05 and lopsided["above"] < 0.001
+assert predictions_hold(heavy) and predictions_hold(odd_feature)
+assert heavy_50["case_coverage"] > 0.6 and heavy_99["case_coverage"] < 0.98
+evened = trial("Skewed errors", "Conformal")
+assert abs(evened["below"] - 0.025) < 0.003 and abs(evened["above"] - 0.025) < 0.003
+for level, promised in [("50%", 0.5), ("99%", 0.99)]:
+    assert abs(trial("Heavy tails", "Conformal", level=level)["case_coverage"] - promised) < 0.005
+assert trial("Uneven spread", "Conformal")["long"] < 0.85
+
+# %% [markdown]
+# Skew bends the Q-Q plot into a bow. Heavy tails peel its ends away from the line, the low end down and the
+# high end up. The slope hardly notices: with
+# skewed errors and only 25 reviews, its coverage is {{ skewed_small["slope_coverage"]:.0% }}. A slope is a weighted sum of many errors,
+# and such sums are close to normal unless a few cases dominate them. That is the **central limit theorem**.
+#
+# A new review has just one error, and gets no such help. With skew, {{ skewed["below"]:.1% }} of reviews fall below their
+# intervals and {{ skewed["above"]:.1% }} above. Heavy tails happen to come out right at 95%, but the 50% interval covers
+# {{ heavy_50["case_coverage"]:.0% }}, and the 99% interval misses {{ (1 - heavy_99["case_coverage"]) / 0.01:.1f }} times as often as it should. Conformal intervals mend
+# both worlds. They do not mend uneven spread, since they promise only overall coverage.
+#
+# The skewed feature breaks nothing, because nothing was assumed of it. Its residual plot may seem to
+# narrow, but only because fewer points reach less far.
+#
+# ## What breaks what
+#
+# Here is the whole lab at full dose, with 200 reviews. There is a column for each promise, and bold marks a
+# broken one. The percentages are coverages, which should be 95%.
+
+# %% [markdown] slide="What breaks what"
+# | World | Slope | Its 95% interval | Prediction interval | Remedy |
+# | --- | --- | --- | --- | --- |
+# | Selected sample | **biased** | **{{ selected["slope_coverage"]:.0% }}** | **{{ selected["case_coverage"]:.0% }}** | a better sample |
+# | Omitted confounder | **biased** | **{{ confounded["slope_coverage"]:.0% }}** | holds | add the feature |
+# | Missed curve | **biased** | **{{ curved["slope_coverage"]:.0% }}** | **off-centre** | add the curve |
+# | Clusters | unbiased | **{{ clumped["slope_coverage"]:.0% }}** | holds, given many clusters | clustered errors |
+# | Uneven spread | unbiased | **{{ uneven["slope_coverage"]:.0% }}** | **fails long reviews** | robust errors (slope only), weights |
+# | Skewed errors | unbiased | holds | **misses on one side** | conformal |
+# | Heavy tails | unbiased | holds | **wrong at 50% and 99%** | conformal |
+# | Skewed feature | unbiased | holds | holds | none needed |
+
+# %% [markdown] tags=["notes"]
+# Compare with the grid on the board. Ask which rows a residual plot can detect, and which rows matter
+# most. The top two are the hardest to see. The percentages belong to these doses; the pattern is general.
+
+# %% [markdown]
+# The percentages belong to our doses; the pattern is what to keep. **Get the line in the right place first, then the
+# independence, then the spread, and worry about normality last.** A failed assumption seldom costs you
+# everything, so ask which column your question needs.
+#
+# <details><summary><b>Optional: the lab's small print</b></summary>
+#
+# - Every sample has the same lengths (and popularities) and fresh errors. The lengths are mildly skewed.
+#   Ratings are neither rounded nor kept within 1 to 5, and a point beyond a plot is pinned to its edge.
+# - New reviews come from the same world as the sample, except that none is hidden. Each has a new reviewer.
+# - Panel E has a square-root scale. Its "short" and "long" are the shortest and the longest fifth.
+# - With *Weights*, the residuals shown are the weighted ones. With
+#   *Add popularity*, the lines are for a film of average popularity.
+# - Robust and clustered errors replace only the slope's interval, and *Conformal* only the prediction interval.
+# - *Add a square* centres the square on the mean length, so the coefficient of length is the slope there.
+#   For this curve, that is also the average slope.
+# - Some harm depends on the layout. With perfectly symmetrical lengths, the straight line would get this
+#   curve's average slope right, though not its predictions. If the noisy reviews were those of middling
+#   length, the slope's interval would be too *wide*. And a wrong remedy can help by luck, as the square
+#   does for the slope's interval under uneven spread.
+# - The bias from a confounder is its own coefficient times its slope on the feature: at full dose,
+#   $0.25 \times -0.16 = -0.04$. There is no $n$ in that formula.
+#
+# </details>
+
+# %% tags=["claim"]
+assert abs(confounded["bias"] - 0.25 * -0.16) < 0.001
+assert slope_holds(trial("Uneven spread", "Add a square"))
+
+# %% [markdown]
+# ## Is that a pattern, or noise?
+#
+# Outside the lab you have only the top row, and the eye finds shapes in anything. A **line-up** keeps it
+# honest. Hide the real residual plot among plots simulated from a model that meets every assumption. If
+# you can pick it out, the pattern is probably real. These plots have fitted values across, which works for
+# any number of features.
+#
+# **Try it.** Make your pick for each data set, and press *Deal again* to hide the real plot somewhere
+# new. Then try with 15 cases.
+
+# %% slide="Which residual plot is the real one?"
+cl.figures.residual_lineup()
+
+# %% [markdown] tags=["notes"]
+# Have everyone show a number on their fingers at once. CO₂ and food spending stand out, and the
+# penguins do not. Then drop to 15 cases, where even the curve often gets lost.
+
+# %% tags=["claim"]
+lineup = cl.figures.residual_lineup()
+assert np.polyfit(lineup.readout["x"], lineup.readout["y"], 2)[0] > 0
+
+
+def stands_out(data, n):
+    """The share of deals in which the real plot has a clear bend or fan."""
+    found = []
+    for deal in range(20):
+        shown = lineup.drawing.compose(
+            {**lineup.values, "data": data, "deal": deal, "n": n}
+        ).numbers
+        across = shown["x"] - shown["x"].mean()
+        bent = sm.OLS(shown["y"], np.vander(across, 3)).fit()
+        fan = sm.OLS(np.abs(bent.resid), np.vander(across, 2)).fit()
+        found.append(min(bent.pvalues[0], fan.pvalues[0]) < 0.005)
+    return np.mean(found)
+
+
+carbon, food_budgets, gentoo_birds = lineup.controls["data"].options
+assert min(stands_out(carbon, 120), stands_out(food_budgets, 120)) > 0.9
+assert (
+    max(stands_out(gentoo_birds, 120), stands_out(carbon, 15), stands_out(food_budgets, 15)) < 0.5
+)
+
+# %% [markdown]
+# The real plot for CO₂ sags in the middle, because CO₂ rises along a curve. Food spending fans out.
+# The penguins are hard to find, which is what a sound model looks like. With 15 cases even real faults
+# often hide, so a clean plot from a small sample proves little.
+#
+# Formal tests of assumptions share that weakness, and add another: in a large sample they flag departures
+# too small to matter. Prefer plots, and ask how large the fault is.
+#
+# ## Cases that steer the fit
+#
+# A fit can also rest on a single row.
+
+# %% slide="Will a typing error show in the residuals?"
+cl.quiz("09.lever")
+
+# %% [markdown] tags=["notes"]
+# A is tempting to anyone taught to hunt for large residuals. Recall the see-saw from lesson 01.
+
+# %% [markdown]
+# Three ideas need keeping apart.
+#
+# - An **outlier** has an unusual *target*, given its features. We judge it by its **standardised
+#   residual**: the residual divided by the size that chance would typically give it, its standard
+#   error. Beyond about ±3 is rare.
+# - A case with high **leverage** has unusual *features*. Leverage runs from 0 to 1: at a leverage of 0.3,
+#   raising a case's rating by one star pulls the line up by 0.3 stars at that case.
+# - An **influential** case changes the fit when you remove it. **Cook's distance** measures the change,
+#   and grows with both of the above. A value near 1, or far above the rest, deserves a look.
+#
+# The four sets below follow an idea of Francis Anscombe's. They share one line and one SSE, so a table of
+# results could not tell them apart. The right-hand panel places each point of one set by its leverage and its
+# standardised residual. Beyond the dotted curves, Cook's distance is over 1.
+#
+# **Try it.** In the set called *Lever*, drag the ringed point up and down, and watch its residual. Then, in *Outlier*,
+# drag the high point up and down, and out to the right. From the keyboard, choose a set and a point (the
+# outlier is number 6), then use the sliders.
+
+# %% slide="Four data sets, one fitted line"
+cl.figures.four_look_alikes()
+
+# %% [markdown] tags=["notes"]
+# Ask for which set the line is a fair summary. Drag the lever: the line follows, and its residual stays
+# tiny. Drag the outlier upwards: the slope does not move. Then carry it to the right, and watch it
+# cross the dotted curve.
+
+# %% tags=["claim"]
+sets = cl.figures.four_look_alikes()
+lever = sets.readout
+sets.set(stars=sets.values["stars"] + 2)
+assert abs(lever["residual"]) < 0.1 and abs(sets.readout["residual"]) < 0.1
+assert lever["slope"] < 0 < lever["slope_without"]
+sets.controls["chosen"].value, sets.controls["point"].value = "Outlier", 6
+outlier = sets.readout
+assert abs(outlier["slope"] - outlier["slope_without"]) < 1e-9 and outlier["cooks"] < 1
+sets.set(words=30)
+assert sets.readout["cooks"] > 1
+
+# %% [markdown]
+# Only *Scatter* is fairly described by its line. The outlier misses by {{ outlier["residual"]:.1f }} stars, but sits at the
+# mean length, with a leverage of {{ outlier["leverage"]:.2f }}, and cannot tilt the line. The far point in *Lever* misses by just
+# {{ abs(lever["residual"]):.2f }} stars, but has a leverage of {{ lever["leverage"]:.2f }}. It has pulled the line to itself,
+# which the standardised residual allows for. Without it the slope changes sign.
+#
+# An influential case is not thereby a wrong one. Check it for mistakes, ask whether it belongs to the
+# population that you care about, and report the fit both with it and without.
+#
+# ## Real data: three diagnoses
+#
+# ### Food budgets: uneven spread
+#
+# Here are both diagnostics for Engel's households. `sm.qqplot` draws the second; `fit=True` puts it in
+# standard deviations. Its "Theoretical Quantiles" are the lab's "Expected if normal".
+
+# %% slide="Real data: richer households vary more" alt="Left: residuals of food spending fan out as the fitted value grows. Right: their Q-Q plot leaves the line at both ends."
+engel = cl.load("engel")
+budget = smf.ols("food_spending ~ income", data=engel).fit()
+_, (left, right) = plt.subplots(1, 2, figsize=(8, 2.6))
+left.scatter(budget.fittedvalues, budget.resid, s=10)
+left.set(xlabel="Fitted spending (francs)", ylabel="Residual (francs)", title="The spread grows")
+sm.qqplot(budget.resid, fit=True, ax=right)
+right.axline((0, 0), slope=1, color="C0", linestyle=":")
+right.set(title="Both ends leave the line")
+plt.show()
+
+# %% [markdown] tags=["notes"]
+# Ask which world of the lab this is. The Q-Q plot suggests heavy tails. A mixture of small
+# and large spreads looks just like that, so read the residual plot first.
+
+# %% [markdown]
+# The Q-Q plot suggests heavy tails, but read the residual plot first. A mixture of small and large spreads
+# bends its ends in the same way, as it did in the lab.
+#
+# ### Exercise 3: an honest standard error
+#
+# The usual standard error of this slope is {{ budget.bse["income"]:.4f }}. What is its HC3 standard error?
+
+# %% tags=["exercise"]
+robust_se = ...
+
+cl.exercise("09.robust").check(robust_se)
+
+# %% tags=["solution"]
+food = smf.ols("food_spending ~ income", data=engel)
+robust_se = food.fit(cov_type="HC3").bse["income"]
+
+# %% tags=["claim"]
+assert budget.HC3_se["income"] > 4 * budget.bse["income"]
+assert budget.resid[engel["income"].nlargest(50).index].std() > 3 * (
+    budget.resid[engel["income"].nsmallest(50).index].std()
+)
+
+# %% [markdown]
+# ### Exercise 4: mend the model instead
+#
+# Another remedy is lesson 07's model, `np.log(food_spending) ~ np.log(income)`, which predicts the *log* of
+# spending. Fit both it and `food_spending ~ income` to all of `engel`. Then take the 50 households with the highest
+# incomes, `engel.nlargest(50, "income")`. For each model, what share of them lie inside their own 95% prediction
+# intervals? Give two numbers between 0 and 1, the model without logs first.
+
+# %% tags=["exercise"]
+rich_coverage = [..., ...]
+
+cl.exercise("09.richest").check(rich_coverage)
+
+# %% tags=["solution"]
+richest = engel.nlargest(50, "income")
+
+
+def share_inside(fitted, observed):
+    ends = cl.predict(fitted, richest)
+    return observed.between(ends["obs_low"], ends["obs_high"]).mean()
+
+
+in_francs = smf.ols("food_spending ~ income", data=engel).fit()
+in_logs = smf.ols("np.log(food_spending) ~ np.log(income)", data=engel).fit()
+eaten = richest["food_spending"]
+rich_coverage = [share_inside(in_francs, eaten), share_inside(in_logs, np.log(eaten))]
+
+# %% tags=["claim"]
+log_misses = smf.ols("np.log(food_spending) ~ np.log(income)", engel).fit().resid
+assert log_misses[engel["income"].nlargest(50).index].std() < 1.8 * (
+    log_misses[engel["income"].nsmallest(50).index].std()
+)
+
+# %% [markdown]
+# ### Firms: clusters
+#
+# Yehuda Grunfeld's table follows {{ cl.load("grunfeld")["firm"].nunique() }} American firms for 20 years. We predict a firm's investment
+# from its stock of plant and equipment, `capital`, and join up each firm's residuals.
+
+# %% slide="220 rows, but only 11 firms" alt="Residuals by year, with a line for each of 11 firms. Most lines stay on one side of zero for many years."
+grunfeld = cl.load("grunfeld")
+grunfeld["residual"] = smf.ols("investment ~ capital", data=grunfeld).fit().resid
+
+plt.figure(figsize=(7, 2.4))
+plt.plot(grunfeld.pivot(index="year", columns="firm", values="residual"), color="C0", linewidth=1)
+plt.gca().set(xlabel="Year", ylabel="Residual ($ million)", xticks=range(1935, 1955, 5))
+plt.title("A firm's residuals are alike from year to year")
+plt.show()
+
+# %% [markdown] tags=["notes"]
+# Ask what independent errors would look like here: a tangle. Then ask how many pieces of evidence the
+# table holds. Exercise 5 puts a number on it.
+
+# %% tags=["claim"]
+assert len(grunfeld) == 220 and grunfeld["firm"].nunique() == 11
+assert grunfeld["residual"].corr(grunfeld.groupby("firm")["residual"].shift()) > 0.9
+firms = smf.ols("investment ~ capital", grunfeld)
+grouped = firms.fit(cov_type="cluster", cov_kwds={"groups": grunfeld["firm"]})
+assert grouped.bse["capital"] > 3.5 * firms.fit().bse["capital"]
+
+# %% [markdown]
+# Independent errors would make a tangle. Here, this year's residual all but gives away next year's. To
+# allow for clusters, tell `.fit()` which rows belong together:
+#
+# ```python
+# .fit(cov_type="cluster", cov_kwds={"groups": table["column"]}, use_t=True)
+# ```
+#
+# ### Exercise 5: count the evidence properly
+#
+# For `investment ~ capital`, give the standard error of the slope that allows for the dependence in the plot.
+
+# %% tags=["exercise"]
+clustered_se = ...
+
+cl.exercise("09.clustered").check(clustered_se)
+
+# %% tags=["solution"]
+spending = smf.ols("investment ~ capital", data=grunfeld)
+by_firm = spending.fit(cov_type="cluster", cov_kwds={"groups": grunfeld["firm"]})
+clustered_se = by_firm.bse["capital"]
+
+# %% [markdown]
+# ### States: one influential row
+#
+# The crime table of lesson 03 has 50 states and the District of Columbia. statsmodels gives all three
+# measures for every row: `hat_diag` is the leverage, `standard_resid` the standardised residual and `cooks_d` Cook's distance.
+
+# %% slide="One row of 51 steers the fit"
+states = cl.load("statecrime").set_index("state")
+murder = smf.ols("murder_rate ~ single_parent_pct", data=states).fit()
+
+influence = murder.get_influence().summary_frame()
+influence[["hat_diag", "standard_resid", "cooks_d"]].nlargest(3, "cooks_d").round(2)
+
+# %% [markdown] tags=["notes"]
+# Ask whether to delete the District. Steer the room from "it is an outlier" to "it is a city, and our
+# question was about states". Either way, report both fits.
+
+# %% tags=["claim"]
+district = "District of Columbia"
+assert influence["hat_diag"].idxmax() == influence["standard_resid"].abs().idxmax() == district
+no_district = smf.ols("murder_rate ~ single_parent_pct", states.drop(district)).fit()
+poor = smf.ols("murder_rate ~ poverty_pct", states).fit().get_influence().summary_frame()
+assert poor["cooks_d"].idxmax() == poor["standard_resid"].idxmax() == district
+assert poor["hat_diag"].idxmax() != district
+urban = [
+    smf.ols("violent_crime_rate ~ urban_pct", rows).fit()
+    for rows in [states, states.drop(district)]
+]
+assert urban[0].get_influence().summary_frame()["cooks_d"].idxmax() == district
+assert urban[1].params["urban_pct"] < 2 / 3 * urban[0].params["urban_pct"]
+
+# %% [markdown]
+# The District has both high leverage and a large residual, and its Cook's distance dwarfs the rest. Without
+# it the slope falls from {{ murder.params.iloc[1]:.2f }} to {{ no_district.params.iloc[1]:.2f }} murders per 100,000 people for each percentage point.
+#
+# ### Exercise 6: who has the leverage?
+#
+# Change the model to `murder_rate ~ poverty_pct`. Give the name of the row with the highest leverage.
+
+# %% tags=["exercise"]
+most_leverage = ...
+
+cl.exercise("09.leverage").check(most_leverage)
+
+# %% tags=["solution"]
+poverty_model = smf.ols("murder_rate ~ poverty_pct", data=states).fit()
+most_leverage = poverty_model.get_influence().summary_frame()["hat_diag"].idxmax()
+
+# %% [markdown]
+# ### Exercise 7: with and without
+#
+# Is violent crime higher in more urban places? Fit `violent_crime_rate ~ urban_pct`, find the most
+# influential row, and fit again without it. Give the two slopes, the one from all 51 rows first.
+
+# %% tags=["exercise"]
+both_slopes = [..., ...]
+
+cl.exercise("09.influence").check(both_slopes)
+
+# %% tags=["solution"]
+urban_formula = "violent_crime_rate ~ urban_pct"
+with_all = smf.ols(urban_formula, data=states).fit()
+pulls = with_all.get_influence().summary_frame()
+with_fifty = smf.ols(urban_formula, data=states.drop(pulls["cooks_d"].idxmax())).fit()
+both_slopes = [with_all.params["urban_pct"], with_fifty.params["urban_pct"]]
+
+# %% [markdown]
+# ## What a clean bill of health does not buy
+#
+# Meeting the assumptions makes the three promises true, and that is all. It does not make a model useful:
+# at dose 0 the prediction interval is honest, and over two stars wide. It does not make a slope large
+# enough to matter, or show that changing the feature would change the target. And it says nothing about
+# cases beyond the range of the data.
+#
+# Nor can you escape by switching to a flexible model from machine learning, such as a random forest or a
+# neural network. Such a model finds curves for
+# itself, and needs no normal errors. But it learns a selected sample just as faithfully, and cannot adjust
+# for a confounder that it was never given. Score it on reviewers whom it has already met, and the
+# score will flatter it. The most damaging rows of our table concern the *data*, and apply to every model.
+
+# %% [markdown] tags=["slide-only"] slide="What assumptions, and escaping them, do not buy"
+# A model can meet all seven and still be **useless**, **not causal**, or **wrong beyond the data**.
+#
+# A random forest or a neural network needs no straight lines and no normal errors. It still needs:
+#
+# - a representative sample;
+# - the confounders, if you want to explain;
+# - test rows that are independent of its training rows.
+
+# %% [markdown] tags=["notes"]
+# Go back to the table and ask which rows a neural network would escape. Only the missed curve is
+# mended for free.
+
+# %% [markdown]
+# ## Recap
+#
+# Which results can you still believe? That depends on what failed.
+
+# %% tags=["claim"]
+from course_lib.data.population import TRUE_NOISE
+
+assert 2 * 1.96 * TRUE_NOISE > 2
+
+# %% [markdown] slide="Ask what failed, and which promise you need"
+# - A **misplaced line** (confounder, selection, missed curve) biases the slope. More data and robust errors do not help.
+# - **Clusters** and **uneven spread** leave the slope unbiased but spoil its interval. Use clustered or robust errors.
+# - **Non-normal errors** spoil prediction intervals, and seldom the slope's. The target and features need not be normal.
+# - **Leverage** is unusual features, an **outlier** is an unusual target, and influence combines them.
+# - Plots show some faults. For the worst, ask **how the data were collected**.
+
+# %% [markdown] tags=["notes"]
+# Ask each student for a data set from their own field, and the row of the table that threatens it most.
+# Then ask what the errors look like when the target can only be 0 or 1, which is lesson 10.
+
+# %% [markdown]
+# Some targets break the assumptions by their very nature. If the answer can only be yes or no, the errors
+# cannot be normal, their spread cannot be even, and a straight line will sooner or later predict the
+# impossible.
+#
+# **Next:** [10 · The logistic link](10_logistic_link.ipynb)

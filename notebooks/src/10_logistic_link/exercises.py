@@ -1,0 +1,481 @@
+"""The logistic link."""
+
+import numpy as np
+import pandas as pd
+
+from course_lib.checker.authoring import Lesson, Mistake, Option
+
+lesson = Lesson(__file__)
+
+lesson.question(
+    "line",
+    "The target is 1 for a good rating and 0 otherwise. You fit an ordinary least-squares line to "
+    "it. What will the line predict?",
+    Option(
+        "Only 0 or 1, since it has never seen any other value",
+        "A line aims at the *mean* of the target, and the mean of some zeros and ones lies between "
+        "them. A sloping line cannot jump from one value to another.",
+    ),
+    Option(
+        "Anything from 0 to 1, but nothing outside",
+        "That is what we would like. But nothing tells a line where the limits are: it falls by "
+        "the same amount for every word, for ever.",
+    ),
+    Option(
+        "Any number, even a negative one",
+        "Near the middle of the data its predictions are sensible shares. But a sloping line must "
+        "cross 0 and 1 somewhere, and here it crosses 0 among our own reviews.",
+        right=True,
+    ),
+)
+
+lesson.question(
+    "confident",
+    "Two forecasters face the same ten days, and it rains on nine. One said 70% every day, and the "
+    "other 99.9%. Who gave the higher probability to the whole run of weather?",
+    Option(
+        "The one who said 70%",
+        "Nine factors of 0.7 and one of 0.3 make 0.012. Nine of 0.999 and one of 0.001 make only "
+        "0.001. One confident mistake outweighs nine confident successes.",
+        right=True,
+    ),
+    Option(
+        "The one who said 99.9%",
+        "That forecaster wins nine days narrowly, but gave the dry day one chance in a thousand. "
+        "The probabilities are multiplied, so that one factor sinks the rest.",
+    ),
+    Option(
+        "Neither: each was right on nine days",
+        "Counting right calls throws away how sure each forecaster was. The probability of the "
+        "whole run keeps it, and differs here more than tenfold.",
+    ),
+)
+
+lesson.question(
+    "triple",
+    "A review has a 50% chance of being good. Another has three times its odds. What is that "
+    "one's chance?",
+    Option(
+        "150%, so the model must be wrong",
+        "That triples the probability. Odds have no ceiling, so they can always be tripled, and "
+        "the probability that goes with them stays below 1.",
+    ),
+    Option(
+        "About 67%",
+        "That is two good reviews for each other one: odds of 2. A chance of 50% is odds of 1, so "
+        "we need odds of 3.",
+    ),
+    Option(
+        "75%",
+        "Odds of 1 become odds of 3: three good reviews for each other one, or three in four. The "
+        "odds tripled, but the probability grew only by half.",
+        right=True,
+    ),
+    Option(
+        "About 95%",
+        "That adds 3 to the *log*-odds, which multiplies the odds by 20. Tripling the odds adds "
+        "only log 3, about 1.1.",
+    ),
+)
+
+lesson.question(
+    "costs",
+    "Suppose that a badge on a hostile review costs the site four times as much as a good review "
+    "left without one. Which predicted chances should get the badge?",
+    Option(
+        "Still those above 0.5: the probabilities have not changed",
+        "They have not, but the stakes have. At 0.6, a badge risks 0.4 × 4 = 1.6 and no badge "
+        "risks only 0.6 × 1.",
+    ),
+    Option(
+        "Those above 0.8",
+        "At 0.8, a badge risks 0.2 × 4 and no badge risks 0.8 × 1: a tie. Only above that is the "
+        "badge the cheaper gamble.",
+        right=True,
+    ),
+    Option(
+        "Those above 0.2",
+        "A lower threshold hands out more badges, and so makes more of the mistake that has just "
+        "become dear. It would be right if the *miss* cost four times as much.",
+    ),
+)
+
+lesson.question(
+    "separation",
+    "By accident you use `rating` itself as the feature for `rating_good`. It sorts the two "
+    "classes perfectly. Which slope has the highest likelihood?",
+    Option(
+        "A slope of 1, since the two columns say the same thing",
+        "A slope of 1 in log-odds is a gentle curve, which gives a review of 3.5 stars only about "
+        "a 63% chance of being good. A steeper one does far better.",
+    ),
+    Option(
+        "A steep one, with a tiny standard error",
+        "Whichever steep slope you name, twice that slope fits better still. Software that stops "
+        "at one of them reports a *huge* standard error.",
+    ),
+    Option(
+        "None: steeper is always better",
+        "With no review on the wrong side, confidence is never punished. The curve tends to a "
+        "step, and the slope grows without limit.",
+        right=True,
+    ),
+)
+
+lesson.exercise(
+    "probability",
+    why="The weighted sum is positive, so the odds are better than even and the probability is "
+    "above a half. That is a quick check on any such sum.",
+    hints=[
+        "Work out the weighted sum first. It is on the scale of log-odds.",
+        "`np.exp` turns log-odds into odds, and odds / (1 + odds) is the probability.",
+    ],
+    mistakes=[
+        Mistake(
+            "log-odds for probability",
+            "weighted_sum",
+            "That is the weighted sum, which is the log-odds. No probability exceeds 1. Which "
+            "function brings it back between 0 and 1?",
+        ),
+        Mistake(
+            "odds for probability",
+            "np.exp(weighted_sum)",
+            "Those are the odds: so many good reviews for each other one. What *share* of the "
+            "reviews is that?",
+        ),
+        Mistake(
+            "wrong class as the event",
+            "1 - short_chance",
+            "That is the chance that the review is *not* good. Check the minus sign inside `exp`: "
+            "positive log-odds should give more than a half.",
+        ),
+        Mistake(
+            "brackets missing",
+            "1 + np.exp(-weighted_sum)",
+            "No probability exceeds 1. Python divides before it adds, so the whole bottom of the "
+            "fraction needs brackets round it.",
+        ),
+        Mistake(
+            "log-odds taken as odds",
+            "weighted_sum / (1 + weighted_sum)",
+            "You treated the weighted sum as the odds. It is their *log*, so undo that first.",
+        ),
+    ],
+    also=["expit(1.4)", "np.exp(1.4) / (1 + np.exp(1.4))"],
+)
+
+lesson.exercise(
+    "likelihood",
+    why="Set the figure's sliders to this curve and you will see the same score. It is too "
+    "hopeful about long reviews, and pays for each one that turned out not to be good.",
+    hints=[
+        "`expit` of the weighted sum gives each review's probability of being good.",
+        "For a review that was not good, the probability of what happened is 1 minus that. "
+        "`np.where(y == 1, a, b)` picks between two columns. Then take logs, and add.",
+    ],
+    mistakes=[
+        Mistake(
+            "outcomes ignored",
+            "np.log(says_good).sum()",
+            "That scores every review as if it had been good. What probability did the curve give "
+            "to the outcome of a review whose `y` is 0?",
+        ),
+        Mistake(
+            "wrong class as the event",
+            "np.log(1 - said_of_outcome).sum()",
+            "You scored the outcomes that did *not* happen. The curve gives the probability that "
+            "`y` is 1, so swap the two cases.",
+        ),
+        Mistake(
+            "logs not taken",
+            "said_of_outcome.sum()",
+            "You added the probabilities themselves. They should be multiplied, which is the same "
+            "as adding their *logs*.",
+        ),
+        Mistake(
+            "likelihood for its log",
+            "said_of_outcome.prod()",
+            "That tiny number is the likelihood itself. One more step gives the log-likelihood.",
+        ),
+        Mistake(
+            "the baseline's score",
+            "np.log(np.where(y == 1, y.mean(), 1 - y.mean())).sum()",
+            "That is the baseline's score again. In place of `y.mean()`, give each review the "
+            "probability that the curve gives it.",
+        ),
+        Mistake(
+            "mean for sum",
+            "np.log(said_of_outcome).mean()",
+            "That is the average for one review. The log-likelihood is the total over all 40.",
+        ),
+        Mistake(
+            "only the good reviews scored",
+            "np.log(says_good[y == 1]).sum()",
+            "That scores the good reviews only. Each of the others contributes too: the log of "
+            "the probability that it would *not* be good.",
+        ),
+    ],
+    also=['smf.logit("rating_good ~ word_count", reviews.head(40)).loglike(np.array([2, -0.1]))'],
+)
+
+lesson.exercise(
+    "odds_ratio",
+    why="Each minute multiplies the odds by the same small factor, and thirty of them compound, "
+    "like interest. The result holds for 90 minutes against 120, or 120 against 150.",
+    hints=[
+        "The slope is the change in log-odds for one minute. What is it for 30?",
+        "Multiply the slope by 30 first, and take `np.exp` second.",
+    ],
+    tolerance=0.01,
+    mistakes=[
+        Mistake(
+            "log-odds for odds ratio",
+            "30 * per_minute",
+            "That is what half an hour *adds* to the log-odds. By what does it multiply the odds?",
+        ),
+        Mistake(
+            "one unit only",
+            "np.exp(per_minute)",
+            "That is the odds ratio for a single minute. The films differ by 30.",
+        ),
+        Mistake(
+            "ratio multiplied, not compounded",
+            "30 * np.exp(per_minute)",
+            "You multiplied the odds ratio by 30. Steps add up on the scale of log-odds, so bring "
+            "in the 30 *before* `np.exp`.",
+        ),
+        Mistake(
+            "wrong class as the event",
+            "np.exp(-30 * per_minute)",
+            "That ratio is upside down: it is for the shorter film, or for a rating that is *not* "
+            "good. The slope is positive, so expect more than 1.",
+        ),
+        Mistake(
+            "percentages added, not compounded",
+            "1 + 30 * (np.exp(per_minute) - 1)",
+            "You added one minute's percentage 30 times. Each minute multiplies the odds that the "
+            "last one left, so the steps compound.",
+        ),
+        Mistake(
+            "increase for factor",
+            "half_hour_ratio - 1",
+            "That is how much the odds *grow*, as a share of what they were. This asks for the "
+            "factor that multiplies them.",
+        ),
+        Mistake(
+            "least squares on a yes-or-no target",
+            'np.exp(30 * np.polyfit(reviews["length_minutes"], reviews["rating_good"], 1)[0])',
+            "That slope came from `smf.ols`, so it is not in log-odds. Fit with `smf.logit`.",
+        ),
+    ],
+    also=[
+        'np.exp(cl.fit("rating_good ~ length_minutes", reviews, "binomial").params.iloc[1])**30',
+        "np.exp(per_minute).round(3) ** 30",
+    ],
+)
+
+lesson.exercise(
+    "headline",
+    why="Divide by 0.4 and the risk ratio is about 1.5. That is a real benefit, but a long way "
+    'from "more than twice as likely".',
+    hints=[
+        "An odds ratio acts on odds. What are the odds of recovery without the treatment?",
+        "Turn 0.4 into odds, multiply by the odds ratio, and turn the result back.",
+    ],
+    mistakes=[
+        Mistake(
+            "odds ratio read as risk ratio",
+            "2.2 * 0.4",
+            "That is the newspaper's mistake: you multiplied the *probability*. The same rule "
+            "would take 50% to 110%. Multiply the odds.",
+        ),
+        Mistake(
+            "odds for probability",
+            "treated_odds",
+            "Those are the odds of recovery with the treatment. Turn them back into a probability.",
+        ),
+        Mistake(
+            "probability taken as odds",
+            "0.88 / 1.88",
+            "You used 0.4 as the starting odds, but it is a probability. How many recover for each "
+            "one who does not?",
+        ),
+        Mistake(
+            "odds ratio added to log-odds",
+            "expit(np.log(0.4 / 0.6) + 2.2)",
+            "You added 2.2 to the log-odds. It is an odds ratio, so it is its *log* that is added.",
+        ),
+    ],
+    also=["expit(np.log(0.4 / 0.6) + np.log(2.2))"],
+)
+
+lesson.exercise(
+    "precision",
+    why="It is above the threshold, as it should be: 0.75 is the *least* chance that any of these "
+    "reviews was given. The price is that most good reviews go without a badge.",
+    hints=[
+        "`chance >= 0.75` marks the reviews that get a badge.",
+        "Keep only those rows of `actual`. The mean of zeros and ones is the share of ones.",
+    ],
+    mistakes=[
+        Mistake(
+            "sensitivity for precision",
+            "badged[actual == 1].mean()",
+            "That is the share of *good* reviews that get a badge: the sensitivity. Turn it round, "
+            "and start from the reviews that have a badge.",
+        ),
+        Mistake(
+            "accuracy for precision",
+            "(badged == actual).mean()",
+            "That is the accuracy, over all 2,000 reviews. Look only at those with a badge.",
+        ),
+        Mistake(
+            "wrong class as the event",
+            "1 - badge_precision",
+            "That is the share of badged reviews that are *not* good. In `actual`, 1 means good.",
+        ),
+        Mistake(
+            "threshold left at a half",
+            "actual[chance >= 0.5].mean()",
+            "That is the precision at a threshold of 0.5. This site is stricter.",
+        ),
+        Mistake(
+            "predicted for observed",
+            "chance[badged].mean()",
+            "That is what the model *expects* of the badged reviews. What really happened to them "
+            "is in `actual`.",
+        ),
+        Mistake(
+            "share with a badge",
+            "badged.mean()",
+            "That is the share of reviews that get a badge. How many of *those* are good? The "
+            "truth is in `actual`.",
+        ),
+        Mistake(
+            "share of all reviews",
+            "(badged & (actual == 1)).mean()",
+            "You counted the right reviews, but divided by all 2,000. Divide by the number that "
+            "got a badge.",
+        ),
+    ],
+    also=["pd.crosstab(actual, badged, normalize='columns').iloc[1, 1]"],
+)
+
+lesson.exercise(
+    "clinton",
+    why="A logistic model always speaks of the class coded 1. Code the target the other way round "
+    "and every coefficient changes sign, while the predictions say just the same.",
+    hints=[
+        "Fit with `smf.logit`, and pass `.predict` a table of one row with the three features.",
+        "The target is 1 for Dole, so ask yourself whose probability `.predict` returns.",
+    ],
+    within=0.003,
+    mistakes=[
+        Mistake(
+            "wrong class as the event",
+            "1 - clinton_chance",
+            "That is the probability of the class coded 1. Which candidate is that?",
+        ),
+        Mistake(
+            "log-odds for probability",
+            "np.log((1 - clinton_chance) / clinton_chance)",
+            "That is the weighted sum: the log-odds of a vote for Dole. Turn it into a "
+            "probability, and then think about whose it is.",
+        ),
+        Mistake(
+            "Clinton's log-odds for his probability",
+            "np.log(clinton_chance / (1 - clinton_chance))",
+            "That looks like a probability, but it is the log-odds of a vote for Clinton. One step "
+            "remains.",
+        ),
+        Mistake(
+            "least squares on a yes-or-no target",
+            "1 - smf.ols(vote_formula, voters).fit().predict(respondent)",
+            "That comes from a straight line, `smf.ols`. The target is a yes or a no, so fit with "
+            "`smf.logit`.",
+        ),
+        Mistake(
+            "sigmoid applied twice",
+            "1 - expit(1 - clinton_chance)",
+            "`.predict` already returns a probability, and you put it through the sigmoid again.",
+        ),
+        Mistake(
+            "features left out",
+            '1 - smf.logit("voted_dole ~ self_left_right", voters).fit().predict(respondent)',
+            "That comes from the model with one feature. Add `age` and `income_band`.",
+        ),
+    ],
+    also=[
+        "expit(-vote_fit.params @ [1, 4, 30, 22])",
+        "expit(-vote_fit.params.round(3) @ [1, 4, 30, 22])",
+    ],
+)
+
+
+def _held_out_another_way(calls_dole, testing):
+    return [
+        np.trace(pd.crosstab(calls_dole, testing["vote"])) / len(testing),
+        (testing["vote"] == "Clinton").mean(),
+    ]
+
+
+def _scored_on_training_rows(training, party_fit, commoner):
+    return [
+        (guess == training["voted_dole"]).mean()
+        for guess in (party_fit.predict(training) >= 0.5, commoner)
+    ]
+
+
+def _model_scored_on_training_rows(party_fit, training, two_accuracies):
+    fitted_calls = party_fit.predict(training) >= 0.5
+    return [(fitted_calls == training["voted_dole"]).mean(), two_accuracies[1]]
+
+
+lesson.exercise(
+    "held_out",
+    why="The model is right about nine times in ten on people whom it never saw, far ahead of the "
+    "majority guess. That is good prediction and thin explanation: people who feel Republican "
+    "vote Republican.",
+    hints=[
+        "Fit on the training rows only. Predict for the test rows, and compare with 0.5.",
+        "Accuracy is the mean of `calls == outcomes`. For the second number, every call is the "
+        "same: whichever of 0 and 1 is commoner among the training rows.",
+    ],
+    mistakes=[
+        Mistake(
+            "scored on training rows",
+            _scored_on_training_rows,
+            "Those scores are for the rows that the model was fitted to. Score on the test rows.",
+        ),
+        Mistake(
+            "minority for majority",
+            "[two_accuracies[0], 1 - two_accuracies[1]]",
+            "The model's accuracy is right. Your second number is the share who chose Dole, but "
+            "was he the commoner choice?",
+        ),
+        Mistake(
+            "a half as the baseline",
+            "[two_accuracies[0], 0.5]",
+            "The model's accuracy is right. A coin scores 0.5, but always naming the more popular "
+            "candidate does better. How much better?",
+        ),
+        Mistake(
+            "errors for accuracy",
+            "[1 - share for share in two_accuracies]",
+            "Those are the shares of *wrong* calls. Check which class a probability above 0.5 "
+            "stands for, and count the matches.",
+        ),
+        Mistake(
+            "model scored on training rows",
+            _model_scored_on_training_rows,
+            "The majority guess is right, but your first number is the model's accuracy on the "
+            "rows that it was fitted to. Predict for the test rows.",
+        ),
+        Mistake(
+            "majority guess scored on training rows",
+            '[two_accuracies[0], (training["voted_dole"] == commoner).mean()]',
+            "The model's accuracy is right. Score the majority guess on the same test rows.",
+        ),
+    ],
+    also=[_held_out_another_way],
+)

@@ -1,0 +1,510 @@
+"""The wider family."""
+
+import numpy as np
+import pandas as pd
+
+from course_lib.checker.authoring import Lesson, Mistake, Option
+
+lesson = Lesson(__file__)
+
+lesson.question(
+    "log_link",
+    "With a log link, one more unit of a feature takes the mean count from 2 to 4. Where does the "
+    "next unit take it?",
+    Option(
+        "To 6",
+        "Equal steps in the mean belong to the identity link. Here the steps are equal in its "
+        "*log*.",
+    ),
+    Option(
+        "To 8",
+        "Each unit adds the same amount to the log of the mean, and so multiplies the mean by the "
+        "same factor, here 2.",
+        right=True,
+    ),
+    Option(
+        "To about 5, as a log flattens out",
+        "That is what taking the log of a *feature* does. The link takes the log of the mean, so "
+        "the mean itself is an exponential, and grows ever faster.",
+    ),
+)
+
+lesson.question(
+    "overdispersion",
+    "The counts vary seven times as much as the Poisson family allows. What does that do to our "
+    "fit?",
+    Option(
+        "The rate ratios are biased towards 1",
+        "The fitted means are just the groups' own means, however widely people vary round them. "
+        "As in lesson 09, a wrong variance does not spoil a right model of the mean.",
+    ),
+    Option(
+        "The intervals come out too wide",
+        "Least squares would widen them, because it measures the spread from the residuals. A "
+        "Poisson fit never looks: it works the spread out from the mean.",
+    ),
+    Option(
+        "Nothing, with so many rows",
+        "More rows shrink the true uncertainty and the reported one alike, so the second stays "
+        "too small by the same factor.",
+    ),
+    Option(
+        "The intervals come out too narrow",
+        "The fit takes the variance to be the mean, so it believes the data to be far less noisy "
+        "than they are. The estimates stand, but their standard errors do not.",
+        right=True,
+    ),
+)
+
+lesson.question(
+    "robust_errors",
+    "One day lies far from the fit. You refit least squares with the robust (HC3) standard errors "
+    "of lesson 09. What happens to the coefficients?",
+    Option(
+        "They stay exactly as they were",
+        "Robust *errors* change only the uncertainty reported for the same fit. To move the fit "
+        "itself, you must change the loss.",
+        right=True,
+    ),
+    Option(
+        "They move a little, as that day counts for less",
+        "That describes robust *regression*, which comes next. The two share a word and little "
+        "else: HC3 is worked out after the coefficients are settled.",
+    ),
+    Option(
+        "They become those of a fit without that day",
+        "No row is dropped. The loss is still the sum of all the squares, and it has the same "
+        "lowest point.",
+    ),
+    formerly="11.robust",
+)
+
+lesson.question(
+    "pooling",
+    "Films' true mean ratings average 3 stars, with a standard deviation of 0.3. Single reviews "
+    "scatter twice as widely round their film's mean. A new film has one review, of 4.5. What is "
+    "your best guess at its true mean?",
+    Option(
+        "4.5: it is all that we know of this film",
+        "We also know that it is a film, and hardly any film is that good. A fairly good film and "
+        "a generous reviewer is a far likelier story.",
+    ),
+    Option(
+        "About 4: trust it, but not fully",
+        "The direction is right. But one review is noisier than films are different, so it "
+        "deserves less than half of the weight.",
+    ),
+    Option(
+        "About 3.3: mostly distrust it",
+        "The review's variance is four times the films', so it gets one part of the weight to the "
+        "overall mean's four: (4.5 + 4 × 3) / 5.",
+        right=True,
+    ),
+    Option(
+        "3: one review tells us nothing",
+        "It tells us a little, since good films get high ratings more often. Ignoring it is "
+        "complete pooling, which goes too far.",
+    ),
+)
+
+
+def _rate_ratio_another_way(rand):
+    plan_means = rand.groupby("coinsurance")["doctor_visits"].mean()
+    return 6 * plan_means[50] / plan_means[0]
+
+
+lesson.exercise(
+    "rate_ratio",
+    why="The same ratio takes away more visits from people who make more. That is what a log link "
+    "assumes, and an interaction would let you test it.",
+    hints=[
+        "Find the rate ratio for the 50% plan. It is `np.exp` of a coefficient.",
+        "A ratio multiplies the mean that you start from.",
+    ],
+    tolerance=0.005,
+    mistakes=[
+        Mistake(
+            "coefficient read as a difference",
+            "6 + half_bill",
+            "You added the coefficient to the visits. It is added to their *log*. What does that "
+            "do to the visits themselves?",
+        ),
+        Mistake(
+            "rate ratio read as a difference",
+            "6 - np.exp(half_bill)",
+            "You took the rate ratio away, as if it were a number of visits. It has no units: it "
+            "is a factor.",
+        ),
+        Mistake(
+            "average gap carried over",
+            '6 + np.exp(poisson.params["Intercept"]) * (np.exp(half_bill) - 1)',
+            "That takes off the gap between the two plans' means. Under a log link it is the "
+            "*ratio* that carries over to another group.",
+        ),
+        Mistake(
+            "coefficient read as a percentage",
+            "6 * (1 + half_bill)",
+            "Reading a coefficient as a percentage change works only when it is near zero. Use "
+            "`np.exp` for the exact factor.",
+        ),
+        Mistake(
+            "visits lost for visits made",
+            "6 - frequent_visits",
+            "That is how many visits they would give up. How many would they still make?",
+        ),
+        Mistake(
+            "wrong plan",
+            '6 * np.exp(poisson.params["C(coinsurance)[T.95]"])',
+            "The method is right, but that is for the 95% plan.",
+        ),
+        Mistake(
+            "rate ratio for the mean",
+            "np.exp(half_bill)",
+            "That is the right rate ratio. Now apply it to this group's 6 visits.",
+        ),
+        Mistake(
+            "coefficient for rate ratio",
+            "6 * half_bill",
+            "Nobody makes a negative number of visits. The coefficient is the *log* of the rate "
+            "ratio, so undo that first.",
+        ),
+    ],
+    also=[_rate_ratio_another_way],
+)
+
+
+def _honest_error_another_way(illness, rand):
+    plain = illness.fit()
+    return plain.bse.iloc[1] * np.sqrt((plain.resid_pearson**2).sum() / (len(rand) - 2))
+
+
+def _negative_binomial_spread_assumed(sm, smf, rand):
+    assumed = sm.families.NegativeBinomial(alpha=1)
+    return smf.glm("doctor_visits ~ chronic_diseases", rand, family=assumed).fit().bse.iloc[1]
+
+
+lesson.exercise(
+    "honest_error",
+    why="Illness explains little of the extra variation, so the plain Poisson error is still "
+    "less than half of what it should be. Check the dispersion whenever you fit counts.",
+    hints=[
+        "Use `smf.glm` with the Poisson family. Standard errors are in `.bse`.",
+        "Look at `pearson_chi2 / df_resid`. If it is well above 1, fit as quasi-Poisson.",
+    ],
+    variants=[
+        'illness.fit(cov_type="HC0").bse["chronic_diseases"]',
+        'smf.negativebinomial("doctor_visits ~ chronic_diseases", rand).fit().bse.iloc[1]',
+    ],
+    mistakes=[
+        Mistake(
+            "overdispersion ignored",
+            'illness.fit().bse["chronic_diseases"]',
+            "That is the plain Poisson standard error, which takes the variance to equal the "
+            "mean. What is this model's dispersion?",
+        ),
+        Mistake(
+            "dispersion for its root",
+            'illness_error * np.sqrt(illness.fit(scale="X2").scale)',
+            "You multiplied by the dispersion, which is a ratio of *variances*. A standard error "
+            "is on the scale of a standard deviation.",
+        ),
+        Mistake(
+            "slope for standard error",
+            'illness.fit().params["chronic_diseases"]',
+            "That is the slope itself. Standard errors are in `.bse`.",
+        ),
+        Mistake(
+            "the intercept's standard error",
+            'illness.fit(scale="X2").bse["Intercept"]',
+            "The fit is right, but that standard error is the intercept's.",
+        ),
+        Mistake(
+            "family left out",
+            'smf.ols("doctor_visits ~ chronic_diseases", rand).fit().bse["chronic_diseases"]',
+            "That comes from least squares, which is also what `smf.glm` fits if you name no "
+            "family. We want the slope on the log scale.",
+        ),
+        Mistake(
+            "another model's dispersion",
+            "illness.fit().bse.iloc[1] * np.sqrt(poisson.pearson_chi2 / poisson.df_resid)",
+            "The method is right, but that dispersion belongs to the model of the plans. Each "
+            "model has its own.",
+        ),
+        Mistake(
+            "negative binomial spread assumed",
+            _negative_binomial_spread_assumed,
+            "`sm.families.NegativeBinomial` does not estimate the extra variation: it assumes an "
+            "amount. `smf.negativebinomial` estimates it from the data.",
+        ),
+    ],
+    also=[_honest_error_another_way],
+)
+
+
+def _row_deleted(states):
+    others = states[states["state"] != "District of Columbia"]
+    return np.polyfit(others["poverty_pct"], others["murder_rate"], 1)[0]
+
+
+lesson.exercise(
+    "robust",
+    why="Least squares gives 0.64 with the District and 0.47 without. The robust fit lands near "
+    "the second, though nobody told it which row was odd. Its `.weights` show that it found out.",
+    hints=[
+        '`cl.load("statecrime")` gives the table. Keep all of its rows.',
+        "`smf.rlm` takes the same formula as `smf.ols`, and uses Huber's loss unless told not to.",
+    ],
+    mistakes=[
+        Mistake(
+            "robust errors for robust regression",
+            'smf.ols("murder_rate ~ poverty_pct", states).fit(cov_type="HC3").params.iloc[1]',
+            "That is the least-squares slope, which robust standard errors leave as it is. Which "
+            "function changes the loss?",
+        ),
+        Mistake(
+            "row deleted",
+            _row_deleted,
+            "That is least squares without the District. Keep every row, and let the loss decide "
+            "how much each one counts.",
+        ),
+        Mistake(
+            "intercept for slope",
+            'smf.rlm("murder_rate ~ poverty_pct", states).fit().params["Intercept"]',
+            "The fit is right, but that is its intercept.",
+        ),
+        Mistake(
+            "x and y swapped",
+            'smf.rlm("poverty_pct ~ murder_rate", states).fit().params.iloc[1]',
+            "That predicts poverty from murder. The target goes on the left of the `~`.",
+        ),
+    ],
+    also=['sm.RLM(states["murder_rate"], sm.add_constant(states["poverty_pct"])).fit().params[1:]'],
+)
+
+
+def _softmax_another_way(species):
+    raised = np.exp(np.array([1, 45, 203]) @ species.params.to_numpy())
+    return raised[0] / (1 + raised.sum())
+
+
+def _reference_class_left_out(species):
+    raised = np.exp([1, 45, 203] @ species.params)
+    return raised[0] / raised.sum()
+
+
+def _rounded_coefficients(species):
+    raised = np.exp([1, 45, 203] @ species.params.round(2))
+    return raised[0] / (1 + raised.sum())
+
+
+lesson.exercise(
+    "softmax",
+    why="This bird lies where the three species meet, and none is ruled out. A bare label would "
+    "have hidden that.",
+    hints=[
+        "Give `species.predict` a table of one row, with both measurements.",
+        "The result has a column for each code. Which code is Chinstrap?",
+    ],
+    mistakes=[
+        Mistake(
+            "wrong class",
+            "species.predict(stray).iloc[0, 0]",
+            "That is the probability of an Adelie. In `.params` column 0 is Chinstrap, because "
+            "the reference is left out, but `.predict` has a column for every code.",
+        ),
+        Mistake(
+            "the third class",
+            "species.predict(stray).iloc[0, 2]",
+            "That is the probability of a Gentoo. The columns are the codes, which start at 0.",
+        ),
+        Mistake(
+            "the earlier bird",
+            "species.predict(stray.assign(bill_length_mm=43, flipper_length_mm=195)).iloc[0, 1]",
+            "That is for `bird`, the penguin in the example. Make a table for the new one.",
+        ),
+        Mistake(
+            "sigmoid for softmax",
+            "1 / (1 + np.exp(-species.params[0] @ [1, 45, 203]))",
+            "That is the chance of Chinstrap if the only other choice were Adelie. Gentoo needs "
+            "its share too.",
+        ),
+        Mistake(
+            "log-odds for probability",
+            "species.params[0] @ [1, 45, 203]",
+            "That is Chinstrap's weighted sum: its log-odds against Adelie. Put all three sums "
+            "through the softmax.",
+        ),
+        Mistake(
+            "all three classes",
+            "species.predict(stray).iloc[0]",
+            "Those are all three probabilities. Pick out the one for Chinstrap.",
+        ),
+        Mistake(
+            "reference class left out",
+            _reference_class_left_out,
+            "That shares the probability between Chinstrap and Gentoo only. Adelie's sum is zero, "
+            "but its exponential still counts in the total.",
+        ),
+        Mistake(
+            "rounded coefficients",
+            _rounded_coefficients,
+            "The method is right, but the printed coefficients are too rounded to multiply by "
+            "203. Use `species.params` itself.",
+        ),
+    ],
+    also=[_softmax_another_way],
+)
+
+
+def _firms_another_way(firms, smf):
+    by_firm = {"groups": pd.factorize(firms["firm"])[0]}
+    return smf.ols("np.log(investment) ~ 1", firms).fit(cov_type="cluster", cov_kwds=by_firm).bse
+
+
+def _the_earlier_model_intercept(smf, firms):
+    with_capital = "np.log(investment) ~ np.log(capital)"
+    return smf.mixedlm(with_capital, firms, groups="firm").fit().bse["Intercept"]
+
+
+lesson.exercise(
+    "firms",
+    why="It is what you get from the 11 firms' own means, and over four times the figure for "
+    "220 independent rows. To learn about firms in general you need more firms, not more years.",
+    hints=[
+        "Twenty years of one firm are not twenty independent looks at firms in general.",
+        'Fit that formula with `smf.mixedlm` and `groups="firm"`, and read `.bse["Intercept"]`.',
+    ],
+    variants=['smf.mixedlm("np.log(investment) ~ 1", firms, groups="firm").fit(reml=False).bse_fe'],
+    mistakes=[
+        Mistake(
+            "grouped rows treated as independent",
+            'np.log(firms["investment"]).sem()',
+            "That counts 220 independent cases. How many different firms were seen? Tell the "
+            "model which rows belong together.",
+        ),
+        Mistake(
+            "standard deviation for standard error",
+            "np.sqrt(level_only.cov_re.iloc[0, 0])",
+            "That is how much firms differ from one another. We want the uncertainty of their "
+            "*mean*.",
+        ),
+        Mistake(
+            "estimate for standard error",
+            'level_only.params["Intercept"]',
+            "That is the mean log investment itself. Its standard error is in `.bse`.",
+        ),
+        Mistake(
+            "grouped by year",
+            'np.log(firms["investment"]).groupby(firms["year"]).mean().sem()',
+            "That takes the years as the groups. It is the rows of one *firm* that are alike.",
+        ),
+        Mistake(
+            "log left out",
+            'firms.groupby("firm")["investment"].mean().sem()',
+            "The grouping is right, but that is in millions of dollars. Take the log of "
+            "`investment` first.",
+        ),
+        Mistake(
+            "the earlier model's intercept",
+            _the_earlier_model_intercept,
+            "That is from the model with capital in it, whose intercept is not the mean. Fit the "
+            "formula that has only an intercept.",
+        ),
+    ],
+    also=[
+        'np.log(firms["investment"]).groupby(firms["firm"]).mean().sem()',
+        _firms_another_way,
+    ],
+)
+
+
+def _seasons_another_way(film_reviews, smf, sm):
+    pair = film_reviews[film_reviews["season"].isin(["Summer", "Winter"])]
+    two = smf.glm("word_count ~ season", pair, family=sm.families.Poisson())
+    return np.exp(two.fit(scale="X2").conf_int().iloc[1])
+
+
+def _wrong_reference_level(smf, film_reviews, sm):
+    usual = smf.glm("word_count ~ season", film_reviews, family=sm.families.Poisson())
+    return np.exp(usual.fit(scale="X2").conf_int().loc["season[T.Winter]"])
+
+
+def _wrong_reference_level_and_overdispersion_ignored(smf, film_reviews, sm):
+    usual = smf.glm("word_count ~ season", film_reviews, family=sm.families.Poisson())
+    return np.exp(usual.fit().conf_int().loc["season[T.Winter]"])
+
+
+def _log_of_the_target_for_a_log(smf, by_season, film_reviews, winter):
+    logged = smf.ols(by_season.replace("word_count", "np.log(word_count)"), film_reviews)
+    return np.exp(logged.fit().conf_int().loc[winter])
+
+
+def _negative_binomial_spread_assumed_again(sm, smf, by_season, film_reviews, winter):
+    assumed = sm.families.NegativeBinomial(alpha=1)
+    return np.exp(smf.glm(by_season, film_reviews, family=assumed).fit().conf_int().loc[winter])
+
+
+lesson.exercise(
+    "seasons",
+    why="You chose a family, a link and a reference level, and checked the variance. The recipe "
+    "behind these reviews has a true ratio of about 1.31, which your interval catches.",
+    hints=[
+        "`word_count` is a count, and a log link gives ratios. Make summer the reference level, as "
+        "in lesson 06: `C(season, Treatment('Summer'))`.",
+        "Check the dispersion before you trust `.conf_int()`, and take `np.exp` of both ends.",
+    ],
+    within=0.005,
+    variants=[
+        'np.exp(wordiness.fit(cov_type="HC0").conf_int().loc[winter])',
+        "np.exp(smf.negativebinomial(by_season, film_reviews).fit().conf_int().loc[winter])",
+    ],
+    mistakes=[
+        Mistake(
+            "overdispersion ignored",
+            "np.exp(wordiness.fit().conf_int().loc[winter])",
+            "That is the plain Poisson interval. Compare the variance of `word_count` with its "
+            "mean: is the interval wide enough?",
+        ),
+        Mistake(
+            "left on the log scale",
+            "np.log(winter_interval)",
+            "That is the interval for the coefficient, on the log scale. Turn each end into a "
+            "ratio.",
+        ),
+        Mistake(
+            "wrong reference level",
+            _wrong_reference_level,
+            "That compares winter with autumn, which comes first in the alphabet. Change the "
+            "reference level.",
+        ),
+        Mistake(
+            "wrong reference level, and overdispersion ignored",
+            _wrong_reference_level_and_overdispersion_ignored,
+            "That compares winter with autumn, which comes first in the alphabet. Change the "
+            "reference level, and then check the dispersion.",
+        ),
+        Mistake(
+            "difference for ratio",
+            "smf.ols(by_season, film_reviews).fit().conf_int().loc[winter]",
+            "That is a difference, in words. Which link makes a coefficient the log of a ratio?",
+        ),
+        Mistake(
+            "log of the target for a log link",
+            _log_of_the_target_for_a_log,
+            "You modelled the mean of the logs, which is not the log of the mean. For a ratio of "
+            "mean lengths, leave the target alone and use a log *link*.",
+        ),
+        Mistake(
+            "negative binomial spread assumed",
+            _negative_binomial_spread_assumed_again,
+            "`sm.families.NegativeBinomial` does not estimate the extra variation: it assumes an "
+            "amount. `smf.negativebinomial` estimates it from the data.",
+        ),
+        Mistake(
+            "ratio upside down",
+            "1 / winter_interval.to_numpy()[::-1]",
+            "That is summer as a multiple of winter. Make summer the reference level.",
+        ),
+    ],
+    also=[_seasons_another_way],
+)

@@ -1,0 +1,654 @@
+# %% [markdown]
+# # 11 · The wider family
+#
+# In the 1970s the RAND Corporation gave thousands of Americans health insurance, and left it to
+# chance how much of each bill a household would have to pay. **Do people see a doctor less when they
+# pay, and how sure can we be?**
+#
+# The target is a count: never negative, often zero, now and then enormous. Neither a line nor an
+# S-curve suits it. Statistics has a model for it, and for hundreds of other occasions, each under its
+# own name. Most of them are the model that you know, with one part exchanged.
+#
+# By the end you will be able to:
+#
+# - name the four parts of a linear model that can be changed;
+# - model a count, read a rate ratio, and catch overdispersion;
+# - fit a robust, a multinomial and a mixed model;
+# - place an unfamiliar model on the map, and know where to read about it.
+#
+# **Time:** about 90 minutes, best in two sittings. Break after Exercise 2; the next three sections can
+# be read in any order.
+
+# %% [markdown] tags=["slide-only"] slide="Do people see a doctor less when they pay?"
+# Households were given insurance plans **at random**. Some paid nothing, and some 95% of each bill.
+#
+# - By how much would visits fall?
+# - The target is a **count**. What is awkward about that?
+
+# %% [markdown] tags=["notes"]
+# Take guesses, and note whether they come as "one visit fewer" or "a third fewer". Those are two
+# different links, and the room has just chosen between them without noticing.
+
+# %%
+import numpy as np
+import pandas as pd
+
+import course_lib as cl
+
+# %% [markdown]
+# ## Four parts to change
+#
+# Ordinary regression makes four choices so quietly that they hardly look like choices. You have already
+# changed three of them.
+
+# %% [markdown] slide="Keep the weighted sum. Change one part"
+# | Part | Ordinary regression says | You have also seen |
+# | --- | --- | --- |
+# | **Distribution** | cases scatter in a normal bell round the mean | yes or no (lesson 10) |
+# | **Link** | the mean *is* the weighted sum | the logit (lesson 10) |
+# | **Loss and penalty** | make the squares small | absolute loss (01); ridge and lasso (08) |
+# | **Structure** | each row stands alone | not yet |
+
+# %% [markdown] tags=["notes"]
+# Keep these four words on the board. For each model today, ask which has changed before you say.
+
+# %% [markdown]
+# Changing the first two gives a **generalised linear model**, or **GLM**. Its distribution is called
+# the **family**. The link decides how the mean moves with the features, and the family decides how
+# cases scatter round that mean. You know two GLMs already. Ordinary regression is the normal family with
+# the **identity** link, which leaves the sum as it is. Logistic regression is the **binomial**, or
+# yes-or-no, family with the logit link.
+#
+# For counts, the usual family is the **Poisson**, which describes events that arrive independently at
+# a steady rate. Its usual link is the log: $\log(\text{mean}) = b_0 + b_1 x$.
+
+# %% slide="What does a log link do?"
+cl.quiz("11.log_link")
+
+# %% [markdown] tags=["notes"]
+# C is tempting if you picture the graph of a log. Ask which side of the equation the log is on.
+
+# %% [markdown]
+# **Try it.** This figure runs a model forwards, to make data. Go through the families, each of which
+# brings its usual link, and watch how the scatter changes with the mean. Then give the Poisson family
+# the identity link.
+
+# %% slide="Pick a family and a link, and see the data that they make"
+cl.figures.family_and_link()
+
+# %% [markdown] tags=["notes"]
+# The left panel never changes shape. Ask which pair is lesson 01 and which is lesson 10. For gamma,
+# ask for a real target that looks like that: bills, waiting times, Engel's food budgets.
+
+# %% tags=["claim"]
+maker = cl.figures.family_and_link()
+assert maker.readout["impossible"] == 0
+maker.set(link="identity")
+assert maker.readout["impossible"] > 0
+
+# %% [markdown]
+# The Poisson and the negative binomial make counts, and the **gamma** makes positive amounts, such as
+# bills. In all three, the scatter widens as the mean grows. The fan shape that was a fault in
+# [lesson 09](09_assumptions.ipynb) is here part of the model.
+#
+# With the identity link, the Poisson family is asked for counts whose mean is below zero, and there are none. The
+# log link keeps every mean positive. It is not the same as taking the log of the target, as we did in
+# lesson 07: a count of zero has no log, so that would fail here.
+# The link takes only the log of the *mean*.
+#
+# ## Real data: visits to the doctor
+#
+# Each row is one person in one year, and `coinsurance` is the percentage of the bill that they paid,
+# up to a yearly limit.
+# We set aside one kind of plan (`deductible_plan`), whose rules were different.
+
+# %% slide="Real data: visits in a year, by share of the bill paid"
+rand = cl.load("randhie").query("deductible_plan == 0")
+
+plans = rand.groupby("coinsurance")["doctor_visits"].agg(["size", "mean", "var", "max"])
+plans.round(2)
+
+# %% [markdown] tags=["notes"]
+# Read down the means. Leave the variances without comment for now, unless someone spots them.
+
+# %% [markdown]
+# `smf.glm` takes a formula and a family. A coefficient is a step in the log of the mean, so its
+# exponential is a factor, called a **rate ratio**.
+
+# %% slide="Poisson regression gives rate ratios"
+import statsmodels.api as sm
+import statsmodels.formula.api as smf
+
+visits = smf.glm("doctor_visits ~ C(coinsurance)", data=rand, family=sm.families.Poisson())
+poisson = visits.fit()
+
+pd.DataFrame({"coefficient": poisson.params, "exp": np.exp(poisson.params)}).round(3)
+
+# %% [markdown] tags=["notes"]
+# Have the room rebuild the last plan's mean from the right-hand column: multiply, do not add.
+
+# %% tags=["claim"]
+free, *_, dearest = np.exp(poisson.params)
+assert np.allclose([free, free * dearest], plans["mean"][[0, 95]])
+assert plans["mean"].is_monotonic_decreasing and round(1 - dearest, 1) == 0.4
+
+# %% [markdown]
+# The intercept gives the mean for the reference level, free care: {{ free:.3f }} visits a year.
+# People who paid 95% made {{ dearest:.3f }} *times* as many, and {{ free:.3f }} × {{ dearest:.3f }}
+# is the {{ free * dearest:.2f }} in the table of plans. That is {{ 1 - dearest:.0% }} fewer visits, not
+# {{ dearest:.2f }} of a visit fewer.
+#
+# ### Exercise 1: frequent visitors
+#
+# A group of patients averages 6 visits a year when care is free. If the model's rate ratios hold for
+# them, how many would they average when paying **50%** of the bill?
+
+# %% tags=["exercise"]
+frequent_visits = ...
+
+cl.exercise("11.rate_ratio").check(frequent_visits)
+
+# %% tags=["solution"]
+half_bill = poisson.params["C(coinsurance)[T.50]"]
+frequent_visits = 6 * np.exp(half_bill)
+
+# %% [markdown]
+# ### The promise in the small print
+#
+# The normal family has a spread of its own to fit. The Poisson family has none: it promises that
+# **the variance equals the mean**. Compare `mean` and `var` in the table of plans. The **dispersion** measures how far
+# that promise is broken. Divide each squared residual by its predicted mean, and add them up: that is
+# Pearson's $\chi^2$ ("chi-squared"). Divide by the degrees of freedom, and the result should be near 1.
+
+# %% slide="The Poisson family promises a dispersion of 1"
+means = poisson.predict(rand)
+dispersion = ((rand["doctor_visits"] - means) ** 2 / means).sum() / poisson.df_resid
+
+print(f"By hand:     {dispersion:.2f}")
+print(f"statsmodels: {poisson.pearson_chi2 / poisson.df_resid:.2f}")
+
+# %% [markdown] tags=["notes"]
+# Ask why visits are not independent arrivals at one rate: some people are ill, and one visit leads
+# to the next.
+
+# %% [markdown]
+# A dispersion well above 1 is **overdispersion**, and real counts usually have it. Some people are much sicker than
+# others, and one visit leads to the next.
+
+# %% slide="Does the broken promise matter?"
+cl.quiz("11.overdispersion")
+
+# %% [markdown] tags=["notes"]
+# B and C are both tempting. Ask where a Poisson fit gets its idea of the noise from.
+
+# %% [markdown]
+# The simplest remedy, **quasi-Poisson**, multiplies every standard error by the square root of the
+# dispersion.
+#
+# **Try it.** Each stroke is the interval from one simulated study of two plans. Take the dispersion
+# down to 1 and back up, and watch which panel's intervals respond.
+
+# %% slide="Poisson intervals do not notice the noise"
+cl.figures.overdispersed_intervals()
+
+# %% [markdown] tags=["notes"]
+# At 1 the panels agree. As you go up, the estimates scatter on both sides, but only the right-hand
+# intervals grow. Ask whether the left-hand ones are off centre on average. They are not.
+
+# %% tags=["claim"]
+studies = cl.figures.overdispersed_intervals().readout
+assert round(dispersion) == 7 and studies["poisson"] < 0.6 and abs(studies["quasi"] - 0.95) < 0.02
+
+# %% [markdown]
+# At a dispersion like ours, the Poisson "95%" interval covers the truth {{ studies["poisson"]:.0% }}
+# of the time, and the quasi-Poisson one {{ studies["quasi"]:.0% }}. In statsmodels the remedy is
+# `scale="X2"`, named after the $\chi^2$ sum that we just worked out.
+#
+# Another remedy is the **negative binomial** family, a Poisson whose rate differs from person to person.
+# It has a function of its own, `smf.negativebinomial`, which estimates how much the rates differ.
+# Here are all three fits, for the 95% plan.
+
+# %% slide="The same estimate, with a wider interval"
+quasi = visits.fit(scale="X2")
+negative = smf.negativebinomial("doctor_visits ~ C(coinsurance)", data=rand).fit(disp=False)
+
+term = "C(coinsurance)[T.95]"
+for name, fit in [("Poisson", poisson), ("quasi-Poisson", quasi), ("negative binomial", negative)]:
+    low, high = np.exp(fit.conf_int().loc[term])
+    print(f"{name:>17}: rate ratio {np.exp(fit.params[term]):.2f}, from {low:.2f} to {high:.2f}")
+
+# %% [markdown] tags=["notes"]
+# The finding survives, with an interval over twice as wide. Say that these rows include the same
+# people in several years, so that even this is too narrow. That leads to the last section.
+
+# %% tags=["claim"]
+assert min(quasi.bse[term], negative.bse[term]) > 2 * poisson.bse[term]
+quasi_low, quasi_high = np.exp(quasi.conf_int().loc[term])
+alpha = negative.params["alpha"]
+zeros_seen, zeros_poisson = (rand["doctor_visits"] == 0).mean(), np.exp(-poisson.mu).mean()
+zeros_negative = np.mean((1 + alpha * negative.predict()) ** (-1 / alpha))
+assert abs(zeros_negative - zeros_seen) < 0.02
+
+# %% [markdown]
+# The estimate stays, and the interval more than doubles in width. Quasi-Poisson is enough for a
+# question about means. For the chance of a particular count you need a whole distribution that fits:
+# {{ zeros_seen:.0% }} of these rows have no visits, where the Poisson model expects
+# {{ zeros_poisson:.0% }} and the negative binomial {{ zeros_negative:.0% }}. A fitted model's `.get_distribution()` gives each row's
+# chance of any count, so we can make that check for the other counts too.
+
+# %%
+import matplotlib.pyplot as plt
+
+cl.use_style()
+counts = np.arange(13)
+seen = [(rand["doctor_visits"] == count).mean() for count in counts]
+
+# %% slide="The right mean, and the wrong shape" alt="The share of rows with each number of visits from 0 to 12 falls steadily from zero. The negative binomial follows it. The Poisson model makes a hump at two or three visits, with too few zeros and too few large counts."
+plt.figure(figsize=(7, 3))
+plt.bar(counts, seen, alpha=0.4, label="observed")
+for name, fit, style in [("Poisson", poisson, "C6s--"), ("negative binomial", negative, "C1o-")]:
+    chances = fit.get_distribution().pmf(counts[:, None])  # every count, for every person
+    plt.plot(counts, chances.mean(axis=1), style, label=name)
+plt.gca().set(xlabel="Visits in a year", ylabel="Share of rows")
+plt.title("The Poisson model expects too many middling years")
+plt.legend()
+plt.show()
+
+# %% [markdown] tags=["notes"]
+# Both models have the same means. Ask which they would use to plan for people who never come, or who
+# come every month.
+
+# %% tags=["claim"]
+expected = [fit.get_distribution().pmf(counts[:, None]).mean(axis=1) for fit in (poisson, negative)]
+assert np.allclose([expected[0][0], expected[1][0]], [zeros_poisson, zeros_negative])
+assert (expected[0] > seen)[2:6].all() and (expected[0] < seen)[8:].all()
+assert abs(expected[1] - seen).max() < 0.02 and np.allclose(
+    poisson.mu, negative.predict(), rtol=1e-3
+)
+
+# %% [markdown]
+# ### Exercise 2: a standard error to defend
+#
+# Using `rand`, model the count `doctor_visits` on `chronic_diseases` alone, with a log link. Give a
+# standard error for the slope that suits how much these counts really vary.
+
+# %% tags=["exercise"]
+illness_error = ...
+
+cl.exercise("11.honest_error").check(illness_error)
+
+# %% tags=["solution"]
+illness = smf.glm("doctor_visits ~ chronic_diseases", data=rand, family=sm.families.Poisson())
+illness_error = illness.fit(scale="X2").bse["chronic_diseases"]
+
+# %% [markdown]
+# ## Change the loss: a few bad days
+#
+# A chemical plant recorded for 21 days how much ammonia escaped up its stack, and how it was being
+# run. Least squares misses a few of those days badly, and with so few rows, each can drag the whole
+# fit.
+
+# %% slide="Will robust errors help?"
+cl.quiz("11.robust_errors")
+
+# %% [markdown] tags=["notes"]
+# The shared word makes B tempting. Ask which of the four parts HC3 changes: it leaves the loss alone.
+
+# %% [markdown]
+# In lesson 01, squared loss chased an odd review and absolute loss hardly heeded it. **Huber's loss**
+# joins the two: it is squared for small residuals, and grows only in a straight line for large ones.
+# The result is a **robust regression**, `smf.rlm`.
+
+# %% slide="Huber's loss turns down the odd days"
+plant = cl.load("stackloss")
+running = "stack_loss ~ air_flow + water_temperature + acid_concentration"
+squares, huber = smf.ols(running, data=plant).fit(), smf.rlm(running, data=plant).fit()
+
+print("Weights below 1, by row:", huber.weights[huber.weights < 1].round(2).to_dict())
+pd.DataFrame({"least squares": squares.params, "Huber": huber.params}).round(2)
+
+# %% [markdown] tags=["notes"]
+# Ask which coefficient moved most. The weights are a list of days to ask the engineer about, not a
+# licence to forget them.
+
+# %% tags=["claim"]
+assert (huber.weights < 1).sum() == 3 and huber.weights.idxmin() == 20 == len(plant) - 1
+assert (huber.params - squares.params).iloc[1:].abs().idxmax() == "water_temperature"
+
+# %% [markdown]
+# The fit is the same as least squares with a weight on each row. Eighteen days count in full, and
+# row 20 counts for only {{ huber.weights.min():.2f }}. Turning down three days takes the slope for
+# water temperature from {{ squares.params["water_temperature"]:.2f }} to
+# {{ huber.params["water_temperature"]:.2f }}, so a good part of it rested on them. Ask what happened
+# on those days.
+#
+# Huber's loss guards against an odd *target*. A row of high leverage can still pull the line to
+# itself, and so never look odd.
+#
+# ### Exercise 3: the District again
+#
+# In `cl.load("statecrime")`, the District of Columbia has a far higher murder rate than any state.
+# Keeping all 51 rows, what is the slope of a robust regression of `murder_rate` on `poverty_pct`, with Huber's loss?
+
+# %% tags=["exercise"]
+robust_slope = ...
+
+cl.exercise("11.robust").check(robust_slope)
+
+# %% tags=["solution"]
+states = cl.load("statecrime")
+robust_slope = smf.rlm("murder_rate ~ poverty_pct", data=states).fit().params["poverty_pct"]
+
+# %% tags=["claim"]
+crime = cl.load("statecrime").set_index("state")
+without = crime.drop("District of Columbia")
+assert crime["murder_rate"].max() > 1.9 * without["murder_rate"].max()
+both = [np.polyfit(t["poverty_pct"], t["murder_rate"], 1)[0] for t in (crime, without)]
+assert np.round(both, 2).tolist() == [0.64, 0.47]
+resistant = smf.rlm("murder_rate ~ poverty_pct", crime).fit()
+assert abs(resistant.params.iloc[1] - both[1]) < 0.03
+assert resistant.weights.idxmin() == "District of Columbia"
+
+# %% [markdown]
+# ## Change the distribution again: three species
+#
+# Can two measurements tell which of three species a penguin is? A **multinomial** model gives each
+# class its own weighted sum. One class is the reference, with its sum fixed at zero, and each other
+# sum is that class's log-odds against it.
+#
+# statsmodels wants the classes as numbers. They are only labels, and the lowest is the reference.
+
+# %% slide="Three classes need two weighted sums"
+penguins = cl.load("penguins").dropna(subset="bill_length_mm")
+penguins["code"] = penguins["species"].map({"Adelie": 0, "Chinstrap": 1, "Gentoo": 2})
+
+species = smf.mnlogit("code ~ bill_length_mm + flipper_length_mm", data=penguins).fit(disp=False)
+species.params.set_axis(["Chinstrap against Adelie", "Gentoo against Adelie"], axis=1).round(2)
+
+# %% [markdown] tags=["notes"]
+# Ask what marks out a Chinstrap (a long bill) and a Gentoo (a long flipper). Ask what happens with
+# two classes: this is lesson 10 again.
+
+# %% tags=["claim"]
+assert species.params.loc["bill_length_mm"].idxmax() == 0
+assert species.params.loc["flipper_length_mm", 1] > 0 > species.params.loc["flipper_length_mm", 0]
+doubtful = pd.DataFrame({"bill_length_mm": [45], "flipper_length_mm": [203]})
+assert species.predict(doubtful).min(axis=None) > 0.05
+
+# %% [markdown]
+# A long bill points to a Chinstrap, and a long flipper to a Gentoo. To see that, ask the model about every
+# point of a fine grid, and shade each by its likeliest species.
+
+# %%
+bills, flippers = np.meshgrid(np.linspace(30, 62, 400), np.linspace(168, 236, 400))
+grid = pd.DataFrame({"bill_length_mm": bills.ravel(), "flipper_length_mm": flippers.ravel()})
+likeliest = species.predict(grid).to_numpy().argmax(axis=1).reshape(bills.shape)
+
+# %% slide="Weighted sums draw straight borders" alt="Penguins by bill and flipper length. Three straight borders meet in the middle: Adelies have short bills, Chinstraps long bills and short flippers, and Gentoos long flippers."
+plt.contourf(bills, flippers, likeliest, [-1, 0.5, 1.5, 3], colors=["C6", "C7", "C8"], alpha=0.15)
+for name, style in [("Adelie", "C6o"), ("Chinstrap", "C7s"), ("Gentoo", "C8^")]:
+    birds = penguins[penguins["species"] == name]
+    plt.plot(birds["bill_length_mm"], birds["flipper_length_mm"], style, markersize=4, label=name)
+plt.gca().set(xlabel="Bill length (mm)", ylabel="Flipper length (mm)")
+plt.title("Each species gets the region where its sum is largest")
+plt.legend(loc="upper left", frameon=True)
+plt.show()
+
+# %% [markdown] tags=["notes"]
+# Ask why the borders are straight, and what the three probabilities are where they meet: a third each.
+
+# %% [markdown]
+# On a border two weighted sums are equal, which is why it is straight. To get probabilities, take the
+# exponential of each sum and divide by the total. This is the **softmax**; with two classes it is the
+# sigmoid. Here is a bird with a 43 mm bill and a 195 mm flipper. Its probabilities come in the order of
+# the codes: Adelie, Chinstrap, Gentoo.
+
+# %% slide="The softmax shares out the probability"
+chinstrap_sum, gentoo_sum = np.array([1, 43, 195]) @ species.params
+sums = np.array([0, chinstrap_sum, gentoo_sum])
+bird = pd.DataFrame({"bill_length_mm": [43], "flipper_length_mm": [195]})
+
+print("By hand:    ", (np.exp(sums) / np.exp(sums).sum()).round(3))
+print("statsmodels:", species.predict(bird).to_numpy()[0].round(3))
+
+# %% [markdown] tags=["notes"]
+# The order is Adelie, Chinstrap, Gentoo. A language model picks its next word by this same step,
+# with tens of thousands of classes.
+
+# %% [markdown]
+# ### Exercise 4: a doubtful bird
+#
+# According to `species`, what is the probability that a penguin with a 45 mm bill and a 203 mm
+# flipper is a Chinstrap?
+
+# %% tags=["exercise"]
+chinstrap_chance = ...
+
+cl.exercise("11.softmax").check(chinstrap_chance)
+
+# %% tags=["solution"]
+stray = pd.DataFrame({"bill_length_mm": [45], "flipper_length_mm": [203]})
+chinstrap_chance = species.predict(stray).iloc[0, 1]
+
+# %% [markdown]
+# ## Change the structure: rows that belong together
+#
+# Reviews come in films, pupils in schools, and years in firms. In lesson 09 we mended the standard
+# errors for such groups. Now we put the groups in the model, which raises an awkward question: what
+# should we believe about a group of which we have seen very little?
+
+# %% slide="One glowing review"
+cl.quiz("11.pooling")
+
+# %% [markdown] tags=["notes"]
+# Ask whether they would choose a restaurant with one five-star review over one with 4.6 from 300.
+# Anyone who would not is already pooling. The question is how much.
+
+# %% [markdown]
+# There are two extremes. With **no pooling**, each film gets its own mean, as a dummy column would
+# give it. With **complete pooling**, all films get the same one. **Partial pooling** lies between:
+# add to every film a few imaginary reviews at the overall mean, and then take its average.
+#
+# **Try it.** These films are simulated like those in the question, so we know their true means. Move the
+# pooling from none to complete. Which films move first? Find the lowest error,
+# then draw some other films.
+
+# %% slide="Partial pooling beats both extremes"
+cl.figures.partial_pooling()
+
+# %% [markdown] tags=["notes"]
+# Start at none and watch the left-hand films rush in while the right-hand ones stay. With other
+# films, point out one that pooling made worse: the gain is on average.
+
+# %% tags=["claim"]
+pooler = cl.figures.partial_pooling()
+pooler.set(pooling=4)
+pooled = pooler.readout
+assert pooled["rmse"] == pooled["least"] < min(pooled["unpooled"], pooled["complete"])
+
+# %% [markdown]
+# Films with one review move a long way, and the film with 50 hardly stirs until the end. Not every
+# film gains, but with four imaginary reviews the RMSE falls from {{ pooled["unpooled"]:.2f }} stars to {{ pooled["rmse"]:.2f }}.
+# This is the ridge penalty of lesson 08, applied to the groups' intercepts.
+#
+# The best number of imaginary reviews is the variance within groups divided by the variance between
+# them. Here reviews scatter by 0.6 stars and films by 0.3, so it is $0.6^2 / 0.3^2 = 4$. A **mixed model** estimates both variances from the data, and so
+# chooses for itself. It gives each group a **random intercept**: a shift $u$, up or down from the common
+# line, that is taken to be drawn from a normal distribution.
+#
+# $$y = \beta_0 + u_{\text{group}} + \beta_1 x + \varepsilon$$
+#
+# Here are Grunfeld's 11 firms again, with 20 years each. They differ hugely in size, so we take logs.
+
+# %% slide="A mixed model knows which rows are one firm"
+firms = cl.load("grunfeld")
+growth = "np.log(investment) ~ np.log(capital)"
+
+unrelated = smf.ols(growth, data=firms).fit()
+mixed = smf.mixedlm(growth, data=firms, groups="firm").fit()
+
+print(f"Slope: {unrelated.params.iloc[1]:.2f} ignoring firms, {mixed.params.iloc[1]:.2f} mixed")
+print(f"Variance: {mixed.cov_re.iloc[0, 0]:.3f} between firms, {mixed.scale:.3f} within")
+
+# %% [markdown] tags=["notes"]
+# Ask how many imaginary years that ratio of variances adds: almost none. Then ask why the slope
+# halved. It is lesson 05's confounding, with the firm as the confounder.
+
+# %% tags=["claim"]
+between, inside = mixed.cov_re.iloc[0, 0], mixed.scale
+dummies = smf.ols(growth + " + firm", firms).fit().params["np.log(capital)"]
+assert mixed.converged and abs(dummies - mixed.params.iloc[1]) < 0.01
+assert 0.45 < mixed.params.iloc[1] / unrelated.params.iloc[1] < 0.55
+
+# %% [markdown]
+# Of the variance that capital leaves unexplained, {{ between / (between + inside):.0% }} lies between
+# firms. So the model adds only {{ inside:.3f }} / {{ between:.3f }} = {{ inside / between:.2f }} of an imaginary year to each firm's 20, and hardly pools at
+# all.
+#
+# The slope has halved. Ignoring firms, it mostly compared big firms with small ones. Now it mostly
+# compares a firm with itself: in years when it has 1% more capital, it invests about
+# {{ mixed.params.iloc[1]:.2f }}% more. Clustered errors could not have shown this, since they leave
+# the slope alone.
+#
+# A mixed model assumes that the groups' intercepts are unrelated to the features, which is doubtful
+# here. Least squares with a dummy column for each firm needs no such assumption, and its slope is {{ dummies:.2f }}
+# too.
+#
+# ### Exercise 5: how much do 220 rows know?
+#
+# Treat these firms as a sample of all large firms. The formula `"np.log(investment) ~ 1"` has only an
+# intercept, which estimates the mean log investment of such firms. What is its standard error?
+
+# %% tags=["exercise"] slide="Your turn: the standard error of the mean log investment"
+level_error = ...
+
+cl.exercise("11.firms").check(level_error)
+
+# %% tags=["solution"]
+level_only = smf.mixedlm("np.log(investment) ~ 1", data=firms, groups="firm").fit()
+level_error = level_only.bse["Intercept"]
+
+# %% [markdown] tags=["notes"]
+# Take the standard deviation over the root of 220 first, and read the feedback. Then fit
+# `np.log(investment) ~ 1` as a mixed model, and ask what n really was.
+
+# %% tags=["claim"]
+logs = np.log(firms["investment"])
+assert logs.groupby(firms["firm"]).mean().sem() > 4 * logs.sem()
+ill = smf.glm("doctor_visits ~ chronic_diseases", rand, family=sm.families.Poisson())
+assert ill.fit(scale="X2").scale > max(4, 0.85 * dispersion)
+
+# %% [markdown]
+# ## The rest of the map
+#
+# You need not learn these now. When you meet one, ask which part it changes; what you know about the
+# weighted sum still applies.
+
+# %% [markdown] slide="Other targets: change the distribution and the link"
+# | When the target is | Look for | The weighted sum gives |
+# | --- | --- | --- |
+# | ordered classes: poor, fair, good | **ordinal** regression | the log-odds of being above each cut |
+# | a share, between 0 and 1 | **beta** regression | the logit of the mean share |
+# | a count with extra zeros | a **zero-inflated** model | the log of the mean; a second sum adds zeros |
+# | cut off at an instrument's limit | **censored** (tobit) regression | the amount that was hidden |
+# | a wait, for some not yet over | a **survival** model, such as Cox's | the log of the event's rate |
+# | several amounts at once | **multivariate** regression | one mean each, with related errors |
+
+# %% [markdown] tags=["notes"]
+# Ask for a target from someone's own field, and find its row. Star ratings are strictly the first
+# row, though with many levels a line does well.
+
+# %% [markdown]
+# Others keep the target, and change the penalty or the structure.
+
+# %% [markdown] slide="Other patterns: change the penalty or the structure"
+# | When | Look for | What changes |
+# | --- | --- | --- |
+# | curves have unknown shapes | an **additive** model (GAM) | splines, with a penalty on wiggles |
+# | rows follow in time | a **time-series** model | past values or errors become features |
+# | rows are places | a **spatial** model | neighbours have related errors |
+# | there are groups, unlabelled | a **mixture** model | a line for each, and a chance of belonging |
+# | a feature cannot be measured | a **latent** (factor) model | it is inferred from related columns |
+# | features must be learnt | a **neural network** | weighted sums feed more weighted sums |
+
+# %% [markdown] tags=["notes"]
+# Finish on the last row. Draw lesson 10's graph several times side by side, and feed the outputs
+# into one more.
+
+# %% [markdown]
+# One **layer** of a neural network is lesson 10's graph, many times side by side: weighted sums, each
+# followed by a bend. The last layer is usually a linear, logistic or multinomial regression, on
+# features that the earlier layers have learnt.
+#
+# statsmodels has `OrderedModel`, `BetaModel`, `ZeroInflatedPoisson`, `PHReg` (Cox), `MANOVA`,
+# `GLMGam`, `ARIMA` and `Factor`. But begin with the plain model, and change a part when a check tells
+# you to.
+#
+# ### Exercise 6: choose the model yourself
+#
+# Back to `cl.load("reviews")`, with `word_count` now the target and `season` the only feature. The
+# mean winter review is how many *times* as long as the mean summer review? Give a 95% confidence
+# interval for that ratio, as `[low, high]`, from a model whose assumptions you have checked.
+
+# %% tags=["exercise"]
+winter_interval = [..., ...]
+
+cl.exercise("11.seasons").check(winter_interval)
+
+# %% tags=["solution"]
+film_reviews = cl.load("reviews")
+by_season = "word_count ~ C(season, Treatment('Summer'))"
+wordiness = smf.glm(by_season, data=film_reviews, family=sm.families.Poisson())
+winter = "C(season, Treatment('Summer'))[T.Winter]"
+winter_interval = np.exp(wordiness.fit(scale="X2").conf_int().loc[winter])
+
+# %% tags=["claim"]
+from course_lib.data.population import draw_reviews
+
+many = draw_reviews(400_000, seed=1).groupby("season")["word_count"].mean()
+assert abs(many["Winter"] / many["Summer"] - 1.31) < 0.007
+
+# %% [markdown]
+# ## Recap
+#
+# Do people see a doctor less when they pay? Those who paid 95% of the bill made {{ 1 - dearest:.0% }}
+# fewer visits than those with free care, with an interval from {{ 1 - quasi_high:.0% }} to
+# {{ 1 - quasi_low:.0% }}. Because plans were assigned by chance, we may for once say that paying was the cause,
+# provided that those who refused or left a plan did not tilt the comparison.
+#
+# And you can now see what is still wrong with that interval. The rows hold the same people in several
+# years, and whole households shared a plan. So the interval is too narrow, and we cannot mend it,
+# because this table does not say who is who.
+
+# %% [markdown] slide="Paying 95% of the bill cut visits by {{ 1 - dearest:.0% }}"
+# - Most models keep the weighted sum, and change the **distribution**, **link**, **loss** or **structure**.
+# - With a log link, $\exp(b)$ is a **rate ratio**. With counts, check the **dispersion**.
+# - **Robust regression** changes the fit. Robust errors change only its uncertainty.
+# - A **multinomial** model has a sum for each class, and a softmax.
+# - A **mixed model** pools groups partly, and most where they have least data.
+
+# %% [markdown] tags=["notes"]
+# Return to the guesses. End on the questions that served for every model in the course: what is the
+# baseline, what does a coefficient compare, how does it do on new cases, and what was assumed?
+
+# %% [markdown]
+# The course began with a line to guess one review's stars. The questions that we asked of that line serve
+# for every model on the map. Does it beat the baseline? What does a coefficient compare? How far off
+# is it on new cases? What did it assume, and have you looked?
+#
+# ## Where to read next
+#
+# This course follows ground laid out by the first two books below, and owes its film reviews and its explorations
+# to them.
+#
+# | Read | For |
+# | --- | --- |
+# | Clark and Berry, [*Models Demystified*](https://m-clark.github.io/book-of-models/) | The whole map, from the linear model to machine learning, in Python and R |
+# | pni-lab, [*A Gentle Introduction to Predictive Modelling*](https://pni-lab.github.io/predmod_lecture/) | Overfitting, validation and penalties, on brain images |
+# | Gelman, Hill and Vehtari, *Regression and Other Stories* | Judgement in applied regression, and causal questions |
+# | James, Witten, Hastie, Tibshirani and Taylor, *An Introduction to Statistical Learning* | Prediction, from ridge to trees and networks |
+# | McElreath, *Statistical Rethinking* | GLMs and partial pooling, the Bayesian way |
+# | Dobson and Barnett, *An Introduction to Generalized Linear Models* | The mathematics behind this lesson and the last |
+#
+# **Next:** take [your own data](explore_your_data.ipynb) through the whole path, with the
+# [reference page](reference.ipynb) beside you.

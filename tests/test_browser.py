@@ -11,7 +11,7 @@ import pytest
 import course_lib as cl
 from course_lib import paths
 from course_lib.course.editions import open_picture
-from course_lib.jupyter.saving import VERDICT_TYPE
+from course_lib.jupyter.verdicts import VERDICT_TYPE
 from tools.figure_checks import pixels
 from tools.lab import PATIENCE_MS, command, jupyter_lab, run_all, write_notebook
 

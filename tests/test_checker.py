@@ -6,7 +6,7 @@ import pytest
 
 import course_lib as cl
 from course_lib.checker.exercise import Exercise, Mistake
-from course_lib.checker.feedback import VERDICT_TYPE
+from course_lib.jupyter.verdicts import VERDICT_TYPE
 
 
 def exercise(truth, *mistakes, **details):

@@ -1,13 +1,11 @@
 """The live-figure engine, with no browser."""
 
-import json
-
 import numpy as np
 import pytest
 from jupyter_client.manager import start_new_kernel
 
 import course_lib as cl
-from course_lib.jupyter.saving import VERDICT_TYPE, WIDGET_VIEW, keep_first_guesses, keep_stills
+from course_lib.jupyter.saving import WIDGET_VIEW, keep_stills
 from course_lib.live.frames import TILE, take_changes
 from tools.figure_checks import pixels
 
@@ -69,22 +67,6 @@ def test_saving_keeps_our_stills_and_other_peoples_widgets():
     keep_stills({"cells": [{"outputs": [ours, theirs, {"text": "hi"}]}, {"source": "prose"}]})
     assert set(ours["data"]) == {"image/png", "text/plain"}
     assert WIDGET_VIEW in theirs["data"]
-
-
-def test_saving_keeps_a_first_guess_but_takes_an_exercises_latest_check(tmp_path):
-    def notebook(*verdicts):
-        records = [dict(zip(("id", "kind", "status"), v.split(), strict=True)) for v in verdicts]
-        return {"cells": [{"outputs": [{"data": {VERDICT_TYPE: each}} for each in records]}]}
-
-    path = tmp_path / "lesson.ipynb"
-    now = notebook(
-        "a question unattempted", "b question correct", "c question wrong", "d exercise correct"
-    )
-    keep_first_guesses(now, path)
-    before = ("a question correct", "b question wrong", "c question unattempted")
-    path.write_text(json.dumps(notebook(*before, "d exercise wrong")))
-    keep_first_guesses(now, path)
-    assert now == notebook(*before[:2], "c question wrong", "d exercise correct")
 
 
 def test_rerunning_a_cell_leaves_nothing_behind():

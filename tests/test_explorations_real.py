@@ -7,7 +7,7 @@ from nbclient import NotebookClient
 import course_lib as cl
 from course_lib import paths
 from course_lib.checker.catalogue import lesson_in
-from course_lib.checker.feedback import VERDICT_TYPE
+from course_lib.jupyter.verdicts import VERDICT_TYPE
 from course_lib.lessons.folders import find_lesson
 
 

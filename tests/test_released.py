@@ -19,6 +19,7 @@ def test_an_id_keeps_its_answer(id, released):
     if is_measured(answer):
         assert np.ravel(answer)[:8] == pytest.approx(released, rel=1e-4, abs=1e-40)
     else:
+        released = type(answer)(*released) if isinstance(answer, int) else released
         assert cl.exercise(id).check(released, **given).status == "correct"
 
 

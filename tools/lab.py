@@ -26,11 +26,7 @@ QUIET_BROWSER = [
     "--disable-sync",
 ]
 PATIENCE_MS = 240_000
-SETTINGS = {
-    # Windowing would keep cells that are off screen out of the page.
-    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
-    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
-}
+SETTINGS = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
 
 
 @contextmanager
@@ -91,15 +87,15 @@ def run_all(page):
 
 
 @contextmanager
-def jupyter_lab(folder, *options, trust=None):
-    """Serve a folder on loopback, with settings and trust kept apart from the user's own."""
+def jupyter_lab(folder, *options, trust=None, settings=None):
+    """Serve a folder on loopback, as students have it, with settings and trust of its own."""
     from course_lib.course.launch import OFFLINE_OPTIONS
 
     port, token = free_port(), secrets.token_hex(16)
     with tempfile.TemporaryDirectory() as home:
         overrides = Path(home, "labconfig/default_setting_overrides.json")
         overrides.parent.mkdir()
-        overrides.write_text(json.dumps(SETTINGS))
+        overrides.write_text(json.dumps(SETTINGS | (settings or {})))
         own = dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"], home)
         if trust:
             signing = [sys.executable, "-m", "nbformat.sign", trust]

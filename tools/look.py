@@ -21,6 +21,8 @@ from tools.lab import chromium, command, jupyter_lab, run_all, write_notebook
 
 FOLDER = Path("screenshots")
 PAGE_HEIGHT = 1900
+# Cells off screen must be laid out too, to measure the page.
+WHOLE_PAGE = {"@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"}}
 RUN_UNSEEN = """async (code) => {
   await jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({ code }).done;
 }"""
@@ -78,7 +80,9 @@ def page_shots(browser: Any, folder: str, name: str, options: argparse.Namespace
             run_all(page := lab.open(browser, lesson))
             command(page, "docmanager:save")
             page.close()
-    with jupyter_lab(folder, trust=lesson if options.state == "reopened" else None) as lab:
+    with jupyter_lab(
+        folder, trust=lesson if options.state == "reopened" else None, settings=WHOLE_PAGE
+    ) as lab:
         page, shots = open_page(lab, browser, lesson, options), []
         if options.state in ("run", "solved"):
             run_all(page)

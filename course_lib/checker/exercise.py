@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.checker import matching
-from course_lib.checker.feedback import Note, Status, Verdict
+from course_lib.checker.feedback import Note, Status, Verdict, announce
 from course_lib.checker.matching import Answer, Unreadable
 from course_lib.checker.snippets import Names, Snippet, needs, run
 from course_lib.checker.variables import lines_that_make
@@ -84,9 +84,25 @@ class Exercise:
 
     def check(self, answer: Any = ..., *extra: Any, **given: Any) -> Verdict:
         """Never raises. Several values may be passed one by one, or as a list."""
-        answer = [answer, *extra] if extra else answer
+        return announce(self.judge([answer, *extra] if extra else answer, given))
+
+    def judge(self, answer: Any, given: Names) -> Verdict:
+        """The verdict, which is neither shown nor recorded."""
+        if matching.is_blank(answer):
+            return self._unjudged("Replace each `...` with your own code and run the cell.")
+        if waiting := self._waiting_for(given):
+            return self._unjudged(waiting)
         try:
-            status, message, mistake = self._judge(answer, given)
+            names = {**self.variables, **given}
+            truth = run(self.worked, names)
+        except Exception as problem:
+            message = (
+                "The course's own solution failed, which is no fault of yours, so nothing was "
+                f"recorded. Please show this to your instructor: `{self.id}: {problem!r}`"
+            )
+            return Verdict(self.id, "exercise", "unattempted", message, heading="Not checked.")
+        try:
+            status, message, mistake = self._against(truth, answer, names)
         except Unreadable as problem:
             status, message, mistake = "wrong", str(problem), "not the kind of answer asked for"
         except Exception as problem:
@@ -98,17 +114,15 @@ class Exercise:
         help_steps = () if status == "correct" else (*self.hints, self._solution_offer)
         return Verdict(self.id, "exercise", status, message, mistake, answer, help_steps)
 
+    def _unjudged(self, message: str) -> Verdict:
+        help_steps = (*self.hints, self._solution_offer)
+        return Verdict(self.id, "exercise", "unattempted", message, help_steps=help_steps)
+
     @property
     def _solution_offer(self) -> str:
         return f'For the worked solution, run `cl.exercise("{self.id}").solution()` in a new cell.'
 
-    def _judge(self, answer: Any, given: Names) -> Judgement:
-        if matching.is_blank(answer):
-            return "unattempted", "Replace each `...` with your own code and run the cell.", None
-        if waiting := self._waiting_for(given):
-            return "unattempted", waiting, None
-        names = {**self.variables, **given}
-        truth = run(self.worked, names)
+    def _against(self, truth: Any, answer: Any, names: Names) -> Judgement:
         for mistake in self.mistakes:
             if mistake.when and _holds(mistake.when, answer, names):
                 return "wrong", mistake.message, mistake.name
@@ -122,7 +136,7 @@ class Exercise:
         for name, earlier in self.given.items():
             if name not in given:
                 return f"This check also needs your choice: pass `{name}={name}` to `check`."
-            if earlier.check(given[name], **given).status != "correct":
+            if earlier.judge(given[name], given).status != "correct":
                 return f"This builds on `{name}`. Get that earlier exercise right first."
         return None
 
@@ -131,12 +145,13 @@ class Exercise:
             # Mistakes may be slow to work out, and an exact answer needs none of them.
             if matching.equal(matching.read(raw, truth), matching.read(truth, truth)):
                 return "correct", self.why, None
-        rights = [truth, *(run(code, dict(names)) for code in self.variants)]
-        wrongs = [(m, run(m.code, dict(names))) for m in self.mistakes if not m.when]
-        outcomes: list[tuple[Judgement, Any]] = [
-            *((("correct", self.why, None), value) for value in rights),
-            *((("wrong", m.message, m.name), value) for m, value in wrongs),
-        ]
+        right: Judgement = ("correct", self.why, None)
+        rivals: list[tuple[Judgement, Snippet]] = [(right, code) for code in self.variants]
+        rivals += [(("wrong", m.message, m.name), m.code) for m in self.mistakes if not m.when]
+        outcomes = [(right, truth)]
+        for judgement, code in rivals:
+            with suppress(Exception):  # One that fails must not cost the student a verdict.
+                outcomes.append((judgement, run(code, dict(names))))
         # A mistake may have another shape than the truth, so each reads the answer its own way.
         readings: list[tuple[Judgement, Answer, Answer]] = []
         for judgement, value in outcomes:

@@ -6,12 +6,12 @@ from typing import Any, Literal
 
 import numpy as np
 
+from course_lib.jupyter import session
 from course_lib.jupyter.cards import card, fold, inline_html, to_html
-from course_lib.jupyter.saving import VERDICT_TYPE
+from course_lib.jupyter.verdicts import VERDICT_TYPE, VERDICT_VERSION
 
 Status = Literal["correct", "wrong", "unattempted"]
 
-VERDICT_VERSION = 1
 
 _LOOKS = {
     "correct": ("Correct.", "0, 158, 115"),
@@ -44,9 +44,10 @@ class Verdict:
     mistake: str | None = None
     answer: Any = field(default=..., compare=False)
     help_steps: Sequence[str] = ()
+    heading: str = ""
 
     def __repr__(self) -> str:
-        return f"{_LOOKS[self.status][0]} {self.message}"
+        return f"{self.heading or _LOOKS[self.status][0]} {self.message}"
 
     @property
     def record(self) -> dict[str, Any]:
@@ -60,14 +61,36 @@ class Verdict:
         }
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        if _unseen.get(self.id) is self:
+            del _unseen[self.id]
         heading, colour = _LOOKS[self.status]
         # Each hint holds the next, so that they open one at a time.
         steps = ""
         for number, words in reversed(list(enumerate(self.help_steps, start=1))):
             title = "Still stuck?" if number == len(self.help_steps) else f"Hint {number}"
             steps = fold(title, to_html(words) + steps)
-        html = card(inline_html(f"**{heading}** {self.message}") + steps, colour)
+        html = card(inline_html(f"**{self.heading or heading}** {self.message}") + steps, colour)
         return {"text/plain": repr(self), "text/html": html, VERDICT_TYPE: self.record}
+
+
+_unseen: dict[str, Verdict] = {}
+
+
+def announce(verdict: Verdict) -> Verdict:
+    """Record it now, and see that it is shown even if it is not the cell's last line."""
+    if verdict.status != "unattempted":
+        session.keep(verdict.record)
+    if shell := session.shell():
+        _unseen[verdict.id] = verdict
+        shell.events.register("post_run_cell", _show_unseen)
+    return verdict
+
+
+def _show_unseen(_: Any) -> None:
+    from IPython.display import display
+
+    display(*_unseen.values())
+    _unseen.clear()
 
 
 def _in_brief(answer: Any) -> str:

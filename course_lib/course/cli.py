@@ -42,6 +42,7 @@ def _reset(options: argparse.Namespace) -> None:
         print(f"Your work is kept as {backup}")
     print(f"A fresh {find_lesson(options.lesson).name}.ipynb is in {place.resolve()}")
     print("If that lesson is open in JupyterLab, choose File > Reload Notebook from Disk.")
+    print("Anything that you had not saved then goes into one more backup.")
 
 
 def _present(options: argparse.Namespace) -> None:

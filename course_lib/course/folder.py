@@ -1,14 +1,15 @@
 """The student's own folder: copies of the lessons that nothing ever overwrites."""
 
-import json
 import os
 import shutil
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
 from uuid import uuid4
 
 from course_lib.errors import CourseError
+from course_lib.jupyter.record import Record
+from course_lib.jupyter.verdicts import stamp
 from course_lib.lessons.folders import Edition, find_lesson, lessons, shelves
 
 STUDENT_FOLDER = "my-course"
@@ -23,14 +24,6 @@ def own_folder() -> Path:
 def command() -> str:
     """What the user types: those who come through run.py have no `lm-course` on their PATH."""
     return os.environ.get("COURSE_COMMAND", "lm-course")
-
-
-def stamp(notebook: Path) -> dict[str, Any]:
-    """The lesson, edition and revision that the build recorded; empty if there are none."""
-    try:
-        return dict(json.loads(notebook.read_bytes())["metadata"]["lm_course"])
-    except (OSError, ValueError, LookupError, TypeError):
-        return {}
 
 
 def editions_in(folder: Path) -> set[str]:
@@ -90,6 +83,8 @@ def _prepare(folder: Path, edition: Edition) -> None:
             f"Name another folder for the {edition} edition."
         )
     folder.mkdir(parents=True, exist_ok=True)
+    with suppress(OSError):
+        Record(folder).adopt_lessons()
 
 
 def _copy(source: Path, target: Path) -> Path:

@@ -1,11 +1,14 @@
-"""What a saved notebook keeps of a live output."""
+"""What a saved notebook keeps of a live output, and of the record of work."""
 
-import json
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from course_lib.jupyter.record import Record
+from course_lib.jupyter.verdicts import attempts, identity
+
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-VERDICT_TYPE = "application/vnd.lm-course.verdict+json"
 HAS_STILL = "lm_course_still"
 
 
@@ -23,21 +26,22 @@ def keep_stills(notebook: dict[str, Any]) -> None:
             output["data"].pop(WIDGET_VIEW, None)
 
 
-def _questions(notebook: dict[str, Any]) -> list[dict[str, Any]]:
-    bundles = (output.get("data", {}) for output in _outputs(notebook))
-    return [data for data in bundles if data.get(VERDICT_TYPE, {}).get("kind") == "question"]
-
-
-def keep_first_guesses(notebook: dict[str, Any], last_saved: Path) -> None:
-    """Running a question again blanks it, so take its guess from the file about to be replaced."""
-    if (asked := _questions(notebook)) and last_saved.exists():
-        guesses = {
-            data[VERDICT_TYPE]["id"]: data
-            for data in reversed(_questions(json.loads(last_saved.read_bytes())))
-            if data[VERDICT_TYPE]["status"] != "unattempted"
-        }
-        for data in asked:
-            data.update(guesses.get(data[VERDICT_TYPE]["id"], {}))
+def keep_history(notebook: dict[str, Any], path: Path) -> None:
+    """Copy this notebook's part of the record into it, so that it can be handed in alone."""
+    stamp = notebook.get("metadata", {}).get("lm_course", {})
+    if stamp.get("edition") != "student":
+        return
+    record = Record(path.parent)
+    with suppress(OSError):
+        record.adopt(path)  # The file about to be replaced may hold verdicts that are nowhere else.
+    code = "".join("".join(cell["source"]) for cell in notebook["cells"])
+    ids = set(re.findall(r"""cl\.(?:quiz|exercise)\(["']([\w.]+)""", code))
+    history: dict[str, Any] = {}
+    for entry in [*attempts(stamp.get("record", ())), *record.read()]:
+        if entry["id"] in ids:
+            history.setdefault(identity(entry), {k: v for k, v in entry.items() if k != "code"})
+    if history:
+        stamp["record"] = list(history.values())
 
 
 def live_bundle(

@@ -5,7 +5,7 @@ from typing import Any
 
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 
-from course_lib.jupyter.saving import keep_first_guesses, keep_stills
+from course_lib.jupyter.saving import keep_history, keep_stills
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
@@ -19,7 +19,7 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
 def _before_save(model: dict[str, Any], path: str, contents_manager: Any, **_: Any) -> None:
     if model.get("type") == "notebook" and model.get("content"):
         keep_stills(model["content"])
-        keep_first_guesses(model["content"], Path(contents_manager.root_dir, path.strip("/")))
+        keep_history(model["content"], Path(contents_manager.root_dir, path.strip("/")))
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

@@ -15,8 +15,8 @@ from collections import Counter
 from pathlib import Path
 from statistics import median
 
-from course_lib.checker.feedback import VERDICT_TYPE
 from course_lib.course.folder import originals
+from course_lib.jupyter.verdicts import VERDICT_TYPE
 
 
 def make_class(place: Path, size: int) -> Counter[str]:

@@ -7,8 +7,8 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
-from course_lib.checker.feedback import VERDICT_TYPE, VERDICT_VERSION
 from course_lib.course.folder import BACKUP_MARK, originals
+from course_lib.jupyter.verdicts import VERDICT_TYPE, VERDICT_VERSION
 
 STATUSES = ("unattempted", "wrong", "correct")
 

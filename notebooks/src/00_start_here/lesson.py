@@ -92,7 +92,8 @@ mean_rating = reviews["rating"].mean()
 # %% [markdown]
 # The checker knows the usual slips and tries to tell you which one you made. Any sound method is
 # fine, and so is sensible rounding; three significant figures are always enough. You may add as many
-# lines above the check as you like, and nothing later in a lesson depends on your answer.
+# lines above the check as you like, and use any names. You cannot break a lesson this way: if your
+# answer changes one of its variables, the lesson gets the original back before it carries on.
 #
 # If you are stuck, click *Hint 1* under the verdict. You can also ask for the next hint, or the solution, in a new cell (the **+** in the
 # toolbar makes one):
@@ -104,6 +105,20 @@ mean_rating = reviews["rating"].mean()
 #
 # Save with **Ctrl + S** (**Cmd + S** on a Mac). These notebooks are your own copies, so write in them
 # freely. No update will overwrite them.
+#
+# ## Stop, and come back
+#
+# Every answer and first guess is written at once to `my-record.jsonl`, a file beside your notebooks.
+# Leave it there, and hand it in with them. Running a lesson again, or clearing it, takes nothing out.
+#
+# When you start the course again, it opens the lesson that you were working on. Your page looks as you
+# left it, but Python has forgotten its variables. To carry on:
+#
+# 1. Click the cell where you stopped.
+# 2. Choose **Run → Run All Above Selected Cell**. If it stops at an exercise that you left half typed,
+#    finish that one or put the `...` back, and run them again.
+#
+# To see what you have done and what comes next, run `cl.progress()` in a new cell of any lesson.
 #
 # ## The course
 #
@@ -161,9 +176,9 @@ mean_rating = reviews["rating"].mean()
 # | What you see | What to do |
 # | --- | --- |
 # | A picture with no sliders | It is the stored copy. Run the cells from the top, or choose **Run → Run All Cells** |
-# | `NameError: name 'cl' is not defined` | The first code cell has not been run since you opened the notebook. Run it |
+# | `NameError: name 'cl' is not defined` | Python has started afresh. Choose **Run → Run All Above Selected Cell** |
 # | Sliders move but the picture does not | Python is busy or was restarted. Wait for any `[*]` to clear, then run from the top |
-# | Results that no longer match the text | A variable was overwritten. Choose **Kernel → Restart Kernel and Run All Cells** |
+# | Results that no longer match the text | A cell that you added or edited changed a variable. Undo that, then choose **Kernel → Restart Kernel and Run All Cells** |
 # | `No module named 'course_lib'`, or a widget error | This is another Jupyter than the course's. Close it and run `python run.py` in the course's folder |
 # | You deleted something that you need | In a terminal, `python run.py reset 01` keeps your copy under a new name and lays a fresh one |
 #

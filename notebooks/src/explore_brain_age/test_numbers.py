@@ -71,7 +71,7 @@ def test_other_choices_and_known_mistakes_get_the_right_verdicts(names):
     choices = {"region": "lh_insula_volume", "fold_count": 8, "alpha": 60}
     for each in LESSON.exercises.values():
         given = {name: choices[name] for name in each.given}
-        solved = {**names, **given}
+        solved = {**names, **each.variables, **given}
         run(each.worked, solved)
         assert each.check(run(each.also[0], dict(solved)), **given).status == "correct", each.id
         for mistake in each.mistakes:

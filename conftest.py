@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
+SHARED = Path(__file__).resolve().parents[1] / "shared"
 
 # Tests and the kernels they start never download, and never read the user's own cache.
 os.environ["COURSE_OFFLINE"] = "1"

@@ -1,0 +1,8 @@
+"""What importing the package sets up in a running notebook."""
+
+from course_lib.jupyter import guard, session
+
+
+def attach() -> None:
+    if shell := session.shell():
+        guard.attach(shell)

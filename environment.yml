@@ -14,12 +14,14 @@ dependencies:
   - matplotlib-base>=3.10
   - mistune>=3
   - numpy>=2
+  - openpyxl>=3.1.3
   - pandas>=2.2
   - patsy>=1.0
   - pillow>=10
   - platformdirs>=3
   - pooch>=1.8
   - pyarrow>=17
+  - pyreadstat>=1.3.4
   - python-calamine>=0.6.1
   - scikit-learn>=1.5
   - scipy>=1.13

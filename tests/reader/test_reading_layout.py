@@ -67,6 +67,9 @@ def test_a_clean_file_is_read_in_silence_and_can_be_edited(read, capsys):
     assert table.height[0] == 1.0
 
 
+R_TABLE = '"water" "soil" "height"\n' + "".join(
+    f'"{water}" {water} "{soil}" {height}\n' for water, soil, height in EXPECTED.to_numpy()
+)
 SAVED = {
     "bom": CLEAN.encode("utf-8-sig"),
     "windows-1252": CLEAN.encode("cp1252"),
@@ -100,6 +103,8 @@ SAVED = {
     "mean in French": EUROPEAN + "3;Moyenne;5,8\n",
     "two files joined": CLEAN.replace("3,", HEADER + "\n3,"),
     "dashes under the names": f"{HEADER}\n-----,-,---\n{BODY}",
+    "R's write.table": R_TABLE,
+    "R's write.table with tabs": R_TABLE.replace(" ", "\t"),
     "code fence": f"```csv\n{CLEAN}```\n",
 }
 
@@ -154,6 +159,14 @@ def test_short_rows_are_padded_on_request(read):
         ('"Height\n(cm)", a b \n1,2\n', ["Height (cm)", "a b"]),
         ("country,2019,2020\nA,1.5,2\nB,2.5,3\n", ["country", "2019", "2020"]),
         ("x\n1\n2\n", ["x"]),
+        ("Heights\n\nx\n1\n2\n", ["x"]),
+        ("Heights, 2024\nBy us\n\nx\n1\n2\n", ["x"]),
+        ('"x" "y"\n"Mazda RX4" 1 2\n"Fiat" 3 NA\n', ["column_1", "x", "y"]),
+        (
+            "Source,Bank,\n\nUpdated,2024-06-28,\n\nCountry,Code,Series,2019,2020,2021,\n"
+            "Aruba,ABW,Gini,,,,\nChad,TCD,Gini,,37.4,,\nFiji,FJI,Gini,,,,\n",
+            ["Country", "Code", "Series", "2019", "2020", "2021"],
+        ),
         ("id,tags\n1,a;b\n2,c;d\n3,e;f\n", ["id", "tags"]),
         ("# of plants,x\n1,2\n", ["# of plants", "x"]),
         ("<b>$x$</b>,a'] = 1/0 #\\\n1,2%\n", ["<b>$x$</b>", "a'] = 1/0 #\\"]),

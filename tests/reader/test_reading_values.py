@@ -44,6 +44,22 @@ def values(table):
         ("TRUE||false", ["True", None, "False"]),
         ("1a|2b|3c", ["1a", "2b", "3c"]),
         ("|NA", [None, None]),
+        ("1.5|2,5|3.5", [1.5, 2.5, 3.5]),
+        ("1.095,13 €|1,200.5 €|615,4 €|7.25 €", [1095.13, 1200.5, 615.4, 7.25]),
+        ("50,0 m²|31,9 m²|7", [50, 31.9, 7]),
+        ("1 095,50 zł|12 zł", [1095.5, 12]),
+        ("CHF 1'200.50|CHF 12|-CHF 3", [1200.5, 12, -3]),
+        ("kr. 1.200,50|kr. 12", [1200.5, 12]),
+        ("EUR12|EUR7.5", [12, 7.5]),
+        ("12kg|7.5 kg|NA", [12, 7.5, None]),
+        ("-9 °C|4 °C|-2 °C", [-9, 4, -2]),
+        ("1 day|2 days|14 days", [1, 2, 14]),
+        ("30 km/h|50 km/h", [30, 50]),
+        *((cells, cells.split("|")) for cells in [
+            "Plot 1|Plot 2|Plot 3", "P1|P2|P3", "5A|6A|7A", "4th|5th|6th", "1 Yes|0 No|1 Yes",
+            "2009-10|2010-11|2011-12", "2018-19|2019-20", "18-24|25-34", "12-34-56|40-47-84",
+            "1:10|1:20|1:10|1:20", "9 am|10 am", "1 hour|2 hours|more|1 hour|2 hours|2 hours",
+        ]),
     ],
 )  # fmt: skip
 def test_cells(read, cells, expected):
@@ -62,11 +78,72 @@ def test_cells(read, cells, expected):
         "31 Jan 2024|1 Feb 2024",
         "January 31, 2024|February 1, 2024",
         "31/01/2024 00:00|01/02/2024 00:00",
+        "20240131|20240201",
+        "31-01-24|01-02-24",
+        "31JAN2024|01FEB2024",
+        "1/31/2024, 12:00:00\u202fAM|2/1/2024, 12:00:00\u202fAM",
+        "2024/01/31 12:00:00 AM EST|2024/02/01 12:00:00 AM EST",
     ],
 )
 def test_dates(read, cells):
     expected = [pd.Timestamp(2024, 1, 31), pd.Timestamp(2024, 2, 1), None]
     assert values(read(column(cells + "|NA"))) == expected
+
+
+@pytest.mark.parametrize(
+    "cells",
+    ["2022-01|2022-11", "Jan-22|Nov-22", "01/2022|11/2022", "January 2022|November 2022",
+     "2022M01|2022M11", "2022 Jan|2022 Nov"],
+)  # fmt: skip
+def test_months(read, cells):
+    assert values(read(column(cells))) == [pd.Timestamp(2022, 1, 1), pd.Timestamp(2022, 11, 1)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "years"),
+    [
+        ("28/08/56|16/09/69|16/12/93|14/01/50", [1956, 1969, 1993, 1950]),
+        ("28/08/60|16/09/65", [1960, 1965]),
+        ("28/08/58|16/09/80|16/12/04", [1958, 1980, 2004]),
+        ("98/12/31|99/01/15", [1998, 1999]),
+    ],
+)
+def test_two_digit_years_lie_in_the_past(read, cells, years):
+    assert read(column(cells)).x.dt.year.tolist() == years
+
+
+@pytest.mark.parametrize(("zone", "hour"), [("GMT+1", 12), ("GMT-10", 23), ("GMT+5:30", 7)])
+def test_times_from_a_form(read, zone, hour):
+    assert read(column(f"2024/03/01 1:05:09 PM {zone}")).x.dt.hour.tolist() == [hour]
+
+
+def test_durations(read):
+    table = read(column("0:59:30|26:00:01.5|"))
+    assert table.x.dt.total_seconds().dropna().tolist() == [3570, 93601.5]
+
+
+@pytest.mark.parametrize(
+    "scale",
+    [
+        "Strongly disagree|Disagree|Neither agree nor disagree|Agree|Strongly Agree",
+        "disagree strongly|disagree a little|agree a little|agree strongly",
+        "Very dissatisfied|Somewhat dissatisfied|Neutral|Somewhat satisfied|Very satisfied",
+        "Not at all important|Slightly important|Very important|Extremely important",
+        "Never|Rarely|Sometimes|Often|Always",
+        "Disagree|Agree",
+    ],
+)
+def test_rating_scales_are_in_order(read, scale):
+    cells = sorted(scale.split("|"))
+    table = read(column("|".join([*cells, ""])))
+    assert table.x.cat.ordered and table.x.cat.categories.tolist() == scale.split("|")
+    assert values(table) == [*cells, None]
+
+
+def test_dont_know_has_no_place_on_a_scale(read):
+    content = column("Agree|Don't know|Disagree")
+    assert not read(content).x.cat.ordered
+    assert read(content, missing={"x": "Don't know"}).x.cat.ordered
 
 
 def test_times_in_two_zones(read):
@@ -79,11 +156,10 @@ def test_times_in_two_zones(read):
     [
         ("1|2|3o|4", "'3o' in row 4", {"missing": "3o"}, [1, 2, None, 4]),
         ("1|2|3+", r"text=\['x'\]", {"text": ["x"]}, ["1", "2", "3+"]),
-        ("1.5|2,5|3.5", "'2,5' in row 3", {"skip_rows": [3]}, [1.5, 3.5]),
         ("1,200|950", r"1\.2 or 1200", {"decimal": "."}, [1200, 950]),
         ("$1|€2|$3", "'€2' in row 3", {"skip_rows": [3]}, [1, 3]),
         ("10%|0.2|30%", "'0.2' in row 3", {"skip_rows": [3]}, [10, 30]),
-        ("5|-999.0|7", r"missing=\[-999\]", {"missing": [-999]}, [5, None, 7]),
+        ("5|-999.0|7", r"missing={'x': \[-999\]}", {"missing": [-999]}, [5, None, 7]),
         ("5|-999|7", "numeric=", {"numeric": "x"}, [5, -999, 7]),
         ("a|A|a|a.", "'a' and 'A'", {"merge_labels": True}, ["a"] * 4),
         ("Aa|AA|aa|Aa", "text=", {"text": "x"}, ["Aa", "AA", "aa", "Aa"]),

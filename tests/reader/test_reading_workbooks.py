@@ -1,4 +1,5 @@
 import datetime
+import sys
 
 import openpyxl
 import pandas as pd
@@ -9,6 +10,13 @@ from course_lib.own_data.reader import grid
 
 ROWS = [["water", "soil", "height"], [1, "None", 1.234], [2, "clay", 2.345], [3, "clay", 4.0]]
 EXPECTED = pd.DataFrame(ROWS[1:], columns=ROWS[0])
+
+
+@pytest.fixture(autouse=True, params=["calamine", "openpyxl"])
+def engine(request, monkeypatch):
+    """Every test runs as on a desktop, and as in a browser."""
+    if request.param == "openpyxl":
+        monkeypatch.setitem(sys.modules, "python_calamine", None)
 
 
 def edited(path, edit):
@@ -63,6 +71,18 @@ def test_dates_truths_and_error_cells(read):
     assert table.x.isna().tolist() == [True, False]
     assert table["2020"].tolist() == [1, 2]
     assert table.attrs["notes"] == ["Read empty or error cells as missing: 1 in 'x'."]
+
+
+def test_durations_of_any_length(read):
+    times = [datetime.timedelta(minutes=20, seconds=7), datetime.timedelta(hours=26)]
+    assert read([["x"], *([time] for time in times)]).x.tolist() == times
+
+
+def test_hidden_rows_count_only_on_the_sheet_that_is_read(read, save):
+    path = save({"All": ROWS, "Some": ROWS})
+    edited(path, lambda book: setattr(book["Some"].row_dimensions[3], "hidden", True))
+    assert len(read(path, sheet="All")) == len(read(path, sheet="Some", hidden_rows="keep")) == 3
+    assert read(path, sheet="Some", hidden_rows="drop").water.tolist() == [1, 3]
 
 
 def test_a_number_among_labels_is_a_label(read):

@@ -16,7 +16,6 @@ from course_lib.own_data.reader.report import Report
 MOST_BYTES = 500_000_000
 MOST_CELLS = 100_000_000
 MOST_COLUMNS = 16_384
-HEAD_ROWS = 200  # Enough to judge a layout by.
 TEXT = pa.large_string()
 _BLOCK_ROWS = 20_000
 
@@ -32,6 +31,7 @@ class Grid:
     # Workbooks only: columns with true fractions, not text, and (column, top, bottom) of merges.
     exact_columns: set[int] = field(default_factory=set)
     merges: list[tuple[int, int, int]] = field(default_factory=list)
+    hidden: list[int] = field(default_factory=list)  # Rows, in a workbook.
 
     def row(self, number: int) -> list[str]:
         """The row's stripped cells. Row 0, the header of a file that has none, is empty."""

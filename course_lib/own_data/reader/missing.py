@@ -2,29 +2,15 @@
 
 import re
 
-import numpy as np
 import pandas as pd
 
-from course_lib.errors import CourseError
-from course_lib.own_data.reader.column import Column
+from course_lib.own_data.reader.cells import MISSING_ANYWHERE
+from course_lib.own_data.reader.missing_codes import suspected_codes
 from course_lib.own_data.reader.options import Options
-from course_lib.own_data.reader.report import Report, listed, quoted
-
-MISSING_ANYWHERE = {
-    *("", "NA", "N/A", "n/a", "n.a.", "N.A.", "NaN", "nan", "NaT", "<NA>", "NULL", "\\N", "?"),
-    *("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"),
-}
-# Among labels the rest of these can be real: no treatment, sodium, a negative test.
-MISSING_AMONG_VALUES = {
-    *MISSING_ANYWHERE,
-    *("-", "--", "---", "–", "—", ".", "..", "...", "…", ":", "*", "??", "#NV", "#N/D"),
-    *(
-        spelling
-        for word in ("na", "n/a", "nan", "null", "none", "missing", "unknown", "n.d.", "nd")
-        for spelling in (word, word.upper(), word.title())
-    ),
-}
-_PLACEHOLDERS = (-99, -999, -9999, -99999, -99.9, -99.99, -999.9)
+from course_lib.own_data.reader.question import QuestionError
+from course_lib.own_data.reader.reading import Reading
+from course_lib.own_data.reader.report import Report, quoted
+from course_lib.words import listed
 
 
 def missing_among_labels(cells: pd.Series) -> set[str]:
@@ -36,26 +22,32 @@ def missing_among_labels(cells: pd.Series) -> set[str]:
     return MISSING_ANYWHERE
 
 
-def without_placeholders(values: pd.Series, options: Options) -> pd.Series:
-    """Leaves out numbers given as `missing`, however spelled, and asks about a lone -999."""
-    name = str(values.name)
-    if options.missing:
-        given = pd.to_numeric(pd.Series(options.missing), errors="coerce").dropna()
-        values = values[~values.isin(given)]
-    lowest = values.min()
-    if lowest in _PLACEHOLDERS and name not in options.numeric:
-        others = values[values != lowest]
-        if len(others) and lowest < others.min() - np.ptp(others) and others.min() > lowest / 2:
-            raise CourseError(
-                f"Column {quoted(name)} holds {lowest:g} (row {values.idxmin()}), far below its "
-                f"other values. Pass missing=[{lowest:g}] if it means no value, or "
-                f"numeric={[name]!r} if it is real."
-            )
-    return values
+def given_codes(name: str, options: Options) -> list[float]:
+    marks = pd.Series(options.missing_in(name), dtype=object)
+    return pd.to_numeric(marks, errors="coerce").dropna().tolist()
+
+
+def without_given_codes(values: pd.Series, options: Options) -> pd.Series:
+    """Leaves out the numbers given as `missing`, however the file spells them."""
+    codes = given_codes(str(values.name), options) if options.missing else []
+    return values[~values.isin(codes)] if codes else values
+
+
+def ask_about_codes(values: pd.Series) -> None:
+    if codes := suspected_codes(values):
+        name, rows = str(values.name), values.index[values.isin(codes)]
+        raise QuestionError(
+            f"Column {quoted(name)} holds {listed(codes)} (row{'s' * (len(rows) > 1)} "
+            f"{listed(rows, 3)}), unlike its other values and like a code for a missing one.",
+            {
+                "if that means no value": {"missing": {name: codes}},
+                "if it is real": {"numeric": [name]},
+            },
+        )
 
 
 def report_missing(
-    columns: dict[str, Column], in_workbook: bool, options: Options, report: Report
+    columns: dict[str, Reading], in_workbook: bool, options: Options, report: Report
 ) -> None:
     na_is_missing = any("NA" in column.missing for column in columns.values())
     for name, column in columns.items():
@@ -68,8 +60,9 @@ def report_missing(
         is_label = column.values.dtype.kind == "O" and name not in options.text
         if is_label and (column.values == "NA").any():
             if na_is_missing:
-                raise CourseError(
+                raise QuestionError(
                     f"'NA' means missing elsewhere in this file, but in column {quoted(name)} it "
-                    f"may be a code. Pass text={[name]!r} if it is, or missing=['NA'] if not."
+                    "may be a code.",
+                    {"if it is": {"text": [name]}, "if not": {"missing": {name: ["NA"]}}},
                 )
             report.note("Kept 'NA' as a code (missing=['NA'] if it is not)", quoted(name))

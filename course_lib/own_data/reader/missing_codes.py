@@ -65,7 +65,8 @@ def _stands_apart(codes: list[float], counts: pd.Series, rest: pd.Series, name: 
     if 0 < codes[0] < 10:
         return False
     if codes[0] < 0 and edge <= 0:  # Nothing else is negative.
-        return code > 10 or -edge > 5 * code or (gap > 2 * reach and (times > 1 or gap > spread))
+        out_of_reach = gap > 2 * reach and (times > 1 or gap > spread or -edge > 5 * code)
+        return code > 10 or -edge > 100 * code or out_of_reach
     is_far = code > 2 * edge and gap > max(10 * reach, 2 * spread)
     return is_far or (times > 1 and gap > max((5 if times == 2 else 4) * reach, spread / 2))
 
@@ -74,7 +75,7 @@ def _is_short_scale(counts: pd.Series) -> bool:
     """Such as 0 and 1, or 1 to 5. Unlike a count, it does not thin out towards its top."""
     first, size = counts.index[0], len(counts)
     in_steps = first in (0, 1) and 1 < size < 9 and (np.diff(counts.index) == 1).all()
-    return bool(in_steps and counts.iloc[-1] >= max(2, counts.sum() / 20))
+    return bool(in_steps and counts.iloc[-1] >= max(3, counts.sum() / 20))
 
 
 def _is_spike(code: float, counts: pd.Series) -> bool:

@@ -1,23 +1,22 @@
-"""Numbers as people write them: decimal commas, thousands marks, currency and per cent signs."""
+"""Numbers as people write them: decimal commas, thousands marks, units and signs."""
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from course_lib.errors import CourseError
-from course_lib.own_data.reader.column import Column
-from course_lib.own_data.reader.grid import HEAD_ROWS
-from course_lib.own_data.reader.report import Report, quoted, stray_cells_error
+from course_lib.own_data.reader import units
+from course_lib.own_data.reader.cells import HEAD_ROWS, SPACES, all_match, are_levels, replace_all
+from course_lib.own_data.reader.question import QuestionError, stray_cells_error
+from course_lib.own_data.reader.reading import Reading
+from course_lib.own_data.reader.report import Report, quoted
 
-_SPACES = " \xa0\u2009\u202f"
-_UNIT = "R\\$|US\\$|[$€£¥₹₩₽₺₪%]"
 _SIGNS = {
     "[−–]": "-",
-    f"[{_SPACES}]*(?:{_UNIT})[{_SPACES}]*": "",
     r"^\((.+)\)$": r"-\1",  # An accountant's negative.
     r"^[+']": "",
 }
-_GROUPING = {".": f"[,'’{_SPACES}]", ",": f"[.'’{_SPACES}]"}
+_OTHER = {".": ",", ",": "."}
+_GROUPING = {".": f"[,'’{SPACES}]", ",": f"[.'’{SPACES}]"}
 _NUMBER = {
     mark: rf"-?(?:(?:(?:[0-9]+|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+"
     rf"|[1-9][0-9]?(?:{group}[0-9]{{2}})+{group}[0-9]{{3}})"  # Indian grouping: 1,23,456.
@@ -29,22 +28,30 @@ _LARGEST_EXACT = 1e15
 _MANY_ROWS = 2_000
 
 
-class AmbiguousMarkError(CourseError):
+class AmbiguousMarkError(QuestionError):
     """Nothing in the column shows whether 1.200 is about one or about a thousand."""
 
-    def __init__(self, name: str, row: int, cell: str) -> None:
+    def __init__(self, unclear: pd.Series, others: pd.Series) -> None:
+        cell = unclear.iloc[0]
         self.mark = "." if "." in cell else ","
-        other = "," if self.mark == "." else "."
+        # Whoever writes 12.500 for twelve and a half writes 950.000 too, and not only hundredths.
+        padded = unclear.str.endswith("0")
+        whole = others[others.str.contains("[1-9]")].str.len()
+        self.looks_grouped = bool(
+            (len(whole) and (padded.any() or whole.max() > 2)) or (len(padded) > 2 and padded.all())
+        )
         super().__init__(
-            f"In column {quoted(name)}, {quoted(cell)} (row {row}) could be "
-            f"{float(cell.replace(',', '.')):g} or {cell.replace(self.mark, '')}. Pass "
-            f'decimal="{self.mark}" for the first reading or decimal="{other}" for the second.'
+            _two_readings(unclear),
+            {
+                "for the first reading": {"decimal": self.mark},
+                "for the second": {"decimal": _OTHER[self.mark]},
+            },
         )
 
 
 def are_codes(cells: pd.Series) -> bool:
     """Digits whose leading zeros, or last places, a number would lose."""
-    if not _all_match(cells, "[0-9]+"):
+    if not all_match(cells, "[0-9]+"):
         return False
     lengths = cells.str.len()
     padded = (cells.str.startswith("0") & (lengths > 1)).sum()
@@ -53,78 +60,138 @@ def are_codes(cells: pd.Series) -> bool:
     return bool(deliberate or lengths.max() > 15)
 
 
-def read_plain(cells: pd.Series, exact: bool) -> Column | None:
+def read_plain(cells: pd.Series, exact: bool) -> Reading | None:
     """None unless every cell is a number as Python writes it, and no point may mark thousands."""
     values = _plain_numbers(cells)
     if values is None:
         return None
     if exact or values.dtype == np.int64:
-        return Column(values)
-    return None if _all_match(cells, f"{_EITHER_WAY}|[^.]*") else Column(values, decimal=".")
+        return Reading(values)
+    return None if all_match(cells, f"{_EITHER_WAY}|[^.]*") else Reading(values, decimal=".")
 
 
 def read_numbers(
-    cells: pd.Series, exact: bool, decimal: str | None, report: Report
-) -> Column | None:
-    """None if the cells are not numbers. `exact` says that a workbook stored them as numbers."""
-    if column := read_plain(cells, exact):
-        return column
-    name = str(cells.name)
-    bare, steps = _replace_all(cells, _SIGNS)
+    cells: pd.Series, exact: bool, decimal: str | None, marks: str | None, report: Report
+) -> Reading | None:
+    """None if the cells are not numbers. `exact` says that a workbook stored them as numbers.
+
+    `decimal` is the file's decimal mark, and `marks` are this column's own, where they are known.
+    """
+    name, word = str(cells.name), units.shared_word(cells)
+    bare, steps = replace_all(cells, units.removal(word) | _SIGNS)
     fits = {mark: bare.str.fullmatch(pattern) for mark, pattern in _NUMBER.items()}
-    mark = "." if exact or fits["."].sum() >= fits[","].sum() else ","
-    strays = cells[~fits[mark]]
-    if len(strays):
-        unreadable = cells[~(fits["."] | fits[","])]
-        if len(unreadable) > len(cells) / 2:
+    if len(strays := cells[~(fits["."] | fits[","])]):
+        if len(strays) > len(cells) / 2 or (word and are_levels(cells, most=10)):
             return None
-        if unreadable.nunique() > 5 and len(unreadable) > len(cells) / 10:
-            example = f"{quoted(name)} (such as {quoted(unreadable.iloc[0])})"
+        if strays.nunique() > 5 and len(strays) > len(cells) / 10 and not word:
+            example = f"{quoted(name)} (such as {quoted(strays.iloc[0])})"
             report.note("Kept as text, because many cells are not numbers", example)
             return None
-        raise stray_cells_error(strays, "numbers")
-    _check_one_unit(cells, report)
+        raise stray_cells_error(strays, f"numbers in {word}" if word else "numbers")
+    units.check_one_unit(cells, word, report)
 
-    proven = not fits["," if mark == "." else "."].all()
-    unclear = bare[bare.str.fullmatch(_EITHER_WAY)]
-    if exact:
-        # Text typed among a workbook's true numbers says nothing of its own decimal mark.
-        unclear = unclear[unclear.str.contains(",")]
-        if len(unclear) and decimal != ".":
-            raise stray_cells_error(unclear, "numbers")
-    elif len(unclear) and not proven:
-        if decimal is None:
-            raise AmbiguousMarkError(name, unclear.index[0], unclear.iloc[0])
-        mark = decimal
+    # A cell that only one mark fits proves that mark. A workbook's true numbers have points.
+    proven = "".join(m for m in ".," if not fits[_OTHER[m]].all() or (exact and m == "."))
+    if marks is None:
+        marks = _decimal_marks(bare, proven, exact, decimal)
+    used = "".join(mark for mark in ".," if mark in proven + marks)
+    mark = max(used or ".", key=lambda mark: fits[mark].sum())
+    thousands = {
+        rf"^(-?[1-9][0-9]{{0,2}})[{m}]([0-9]{{3}})$": r"\1\2" for m in ".," if m not in marks
+    }
+    if len(used) == 2 or not used or mark not in marks:
+        bare, respelling = replace_all(bare, thousands | (_as_mark(mark) if used else {}))
+        steps += respelling
+        if len(strays := cells[~bare.str.fullmatch(_NUMBER[mark])]):
+            raise stray_cells_error(strays, f"numbers with {mark!r} as the decimal mark")
+    if len(used) == 2:
+        report.note("Read both '.' and ',' as decimal marks", quoted(name))
 
-    digits, ungrouping = _replace_all(bare, {_GROUPING[mark]: ""})
-    digits, pointing = _replace_all(digits, {",": "."})
+    digits, ungrouping = replace_all(bare, {_GROUPING[mark]: ""})
+    digits, pointing = replace_all(digits, {",": "."})
     if ungrouping:
         report.note("Removed thousands marks", quoted(name))
-    if pointing:
+    if pointing and len(used) == 1:
         report.note("Read commas as decimal marks", quoted(name))
     if cells.str.startswith("(").any():
         report.note("Read numbers in brackets as negative", quoted(name))
     values = _plain_numbers(digits)
     assert values is not None
     steps += ungrouping + pointing
-    return Column(
+    return Reading(
         values,
         steps=[*steps, ".pipe(pd.to_numeric)"] if steps else None,
-        decimal=mark if proven and not exact else None,
+        decimal=proven if len(proven) == 1 and not exact else None,
     )
+
+
+def _decimal_marks(bare: pd.Series, proven: str, exact: bool, decimal: str | None) -> str:
+    """The marks that are decimal in cells such as 1.200, which could be read either way."""
+    either_way = bare.str.fullmatch(_EITHER_WAY)
+    unclear, others = bare[either_way], bare[~either_way]
+    by_mark = {mark: unclear[unclear.str.contains(mark, regex=False)] for mark in ".,"}
+    if exact:
+        # Text typed among a workbook's true numbers says nothing of its own decimal mark.
+        if len(by_mark[","]) and decimal != ".":
+            raise _two_marks_error(by_mark[","], ".")
+        return "."
+    if unclear.empty:
+        return proven or "."
+    rarer = min(filter(len, by_mark.values()), key=len)
+    if len(rarer) < len(unclear) or len(proven) == 2:
+        raise _two_marks_error(rarer, "," if "." in rarer.iloc[0] else ".")
+    if not proven:
+        if decimal is None:
+            raise AmbiguousMarkError(unclear, others)
+        return decimal
+    # As thousands, a few such cells would dwarf all the others.
+    if by_mark[proven].empty and len(unclear) < len(others) / 4:
+        largest = _as_floats(others, proven).abs().max()
+        if _as_floats(unclear, proven).abs().min() > 20 * largest:
+            raise _two_marks_error(unclear, proven)
+    return proven
+
+
+def _two_readings(unclear: pd.Series) -> str:
+    cell = unclear.iloc[0]
+    return (
+        f"In column {quoted(str(unclear.name))}, {quoted(cell)} in row {unclear.index[0]} could be "
+        f"{float(cell.replace(',', '.')):g} or {cell.replace('.', '').replace(',', '')}."
+    )
+
+
+def _two_marks_error(odd: pd.Series, usual: str) -> QuestionError:
+    cases = {
+        "if both are decimal marks": ".,",
+        f"if only {usual!r} is": usual,
+        f"if only {_OTHER[usual]!r} is": _OTHER[usual],
+        "if both mark thousands": "",
+    }
+    return QuestionError(
+        f"{_two_readings(odd)} The column uses both '.' and ','.",
+        {case: {"decimal_marks": {odd.name: marks}} for case, marks in cases.items()},
+    )
+
+
+def _as_mark(mark: str) -> dict[str, str]:
+    """Replacements that respell numbers written with the other decimal mark."""
+    other = _OTHER[mark]
+    return {
+        rf"[{mark}]([0-9]{{3}}[{other}])": r"\1",
+        rf"^([^.,]*)[{other}]([^.,]*)$": rf"\1{mark}\2",
+    }
 
 
 def possible_readings(cells: pd.Series) -> list[pd.Series]:
     """The cells that are numbers, as each decimal mark would have them."""
     if len(cells) > _MANY_ROWS and (plain := _plain_numbers(cells)) is not None:
         return [plain.astype(float)]  # Patterns are slow, and so many plain numbers leave no doubt.
-    bare, _ = _replace_all(cells, _SIGNS)
-    readings = []
-    for mark, pattern in _NUMBER.items():
-        digits, _ = _replace_all(bare[bare.str.fullmatch(pattern)], {_GROUPING[mark]: "", ",": "."})
-        readings.append(digits.astype(float))
-    return readings
+    bare, _ = replace_all(cells, units.removal(None) | _SIGNS)
+    return [_as_floats(bare[bare.str.fullmatch(_NUMBER[mark])], mark) for mark in ".,"]
+
+
+def _as_floats(bare: pd.Series, mark: str) -> pd.Series:
+    return replace_all(bare, {_GROUPING[mark]: "", ",": "."})[0].astype(float)
 
 
 def _plain_numbers(cells: pd.Series) -> pd.Series | None:
@@ -136,42 +203,6 @@ def _plain_numbers(cells: pd.Series) -> pd.Series | None:
         return None
     if np.isnan(values).any():
         return None
-    if _all_match(cells, "[-+]?[0-9]+") and np.abs(values).max(initial=0) < _LARGEST_EXACT:
+    if all_match(cells, "[-+]?[0-9]+") and np.abs(values).max(initial=0) < _LARGEST_EXACT:
         values = values.astype(np.int64)
     return pd.Series(values, cells.index, name=cells.name, copy=False)
-
-
-def _replace_all(cells: pd.Series, replacements: dict[str, str]) -> tuple[pd.Series, list[str]]:
-    """Applies regular expressions, and returns the pandas steps for those that changed a cell."""
-    steps = []
-    for pattern, new in replacements.items():
-        changed = cells.str.replace(pattern, new, regex=True)
-        if not changed.equals(cells):
-            steps.append(f".str.replace({pattern!r}, {new!r}, regex=True)")
-        cells = changed
-    return cells, steps
-
-
-def _all_match(cells: pd.Series, pattern: str) -> bool:
-    return all(
-        part.str.fullmatch(f"(?:{pattern})").all() for part in (cells.head(HEAD_ROWS), cells)
-    )
-
-
-def _check_one_unit(cells: pd.Series, report: Report) -> None:
-    if not cells.str.contains(_UNIT).any():
-        return
-    units = cells.str.replace(f"^.*?({_UNIT}).*$|^.*$", r"\1", regex=True)
-    # A bare 12 among prices is a price, but 0.12 among percentages could be 12% or 0.12%.
-    if not (units == "%").any():
-        units = units[units != ""]
-    usual = units.mode().iloc[0]
-    if (units != usual).any():
-        odd, like_most = (cells[units.index[(units == usual) == same]] for same in (False, True))
-        raise CourseError(
-            f"Column {quoted(str(cells.name))} mixes units: compare {quoted(odd.iloc[0])} in row "
-            f"{odd.index[0]} with {quoted(like_most.iloc[0])} in row {like_most.index[0]}. Write "
-            f"them all one way in the file, or pass text=[{cells.name!r}] to keep them as typed."
-        )
-    note = "Dropped the % sign, so 12% is 12" if usual == "%" else f"Dropped the {usual} sign"
-    report.note(note, quoted(str(cells.name)))

@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 
 from course_lib.own_data.reader.cells import PADDING, is_value
-from course_lib.own_data.reader.column import Column
 from course_lib.own_data.reader.grid import Grid
+from course_lib.own_data.reader.reading import Reading
 
 _LINE_LENGTH = 88
 _INVISIBLE = "[" + "".join(mark for mark in PADDING if not mark.isspace()) + "]"
 
 
 def pandas_code(
-    grid: Grid, header: int, rows: pd.Index, names: dict[int, str], columns: dict[str, Column]
+    grid: Grid, header: int, rows: pd.Index, names: dict[int, str], columns: dict[str, Reading]
 ) -> str:
     """`header`, `rows` and the keys of `names` are the parts of the grid that were used."""
     merges = [merge for merge in grid.merged_values(header, rows) if merge[0] in names]
@@ -58,7 +58,7 @@ def _layout_arguments(
     return arguments
 
 
-def _tidying_steps(column: Column, cells: pd.Series) -> list[str]:
+def _tidying_steps(column: Reading, cells: pd.Series) -> list[str]:
     steps = [f".str.strip({PADDING!r})" if cells.str.contains(_INVISIBLE).any() else ".str.strip()"]
     if column.missing:
         steps.append(f".mask(lambda cells: cells.isin({column.missing!r}))")

@@ -1,11 +1,8 @@
-"""What the reader tells the student: progress, assumptions, and cells that it cannot read."""
+"""What the reader tells the student: progress and assumptions."""
 
 import time
-from collections.abc import Iterable
 
-import pandas as pd
-
-from course_lib.errors import CourseError
+from course_lib.words import listed
 
 QUIET_SECONDS = 1.5
 MOST_PRINTED_NOTES = 8
@@ -43,20 +40,3 @@ class Report:
 
 def quoted(text: str) -> str:
     return repr(text if len(text) <= 50 else text[:49] + "…")
-
-
-def listed(items: Iterable[object], most: int = 5) -> str:
-    words = [str(item) for item in items]
-    return ", ".join(words[:most]) + (f" and {len(words) - most:,} more" * (len(words) > most))
-
-
-def stray_cells_error(strays: pd.Series, expected: str) -> CourseError:
-    name = str(strays.name)
-    distinct = strays.drop_duplicates()
-    cells = listed((f"{quoted(cell)} in row {row}" for row, cell in distinct.items()), 3)
-    return CourseError(
-        f"Column {quoted(name)} holds {expected}, apart from {cells}. Correct the file, or pass "
-        f"missing={distinct.iloc[:3].tolist()!r} if that means no value, "
-        f"skip_rows=[{distinct.index[0]}] if the row is not data, "
-        f"or text={[name]!r} if the column holds labels."
-    )

@@ -8,6 +8,7 @@ import pandas as pd
 
 from course_lib.errors import CourseError
 from course_lib.own_data.reader.cells import (
+    HEAD_ROWS,
     all_start_as_numbers,
     as_rows,
     is_ruled_line,
@@ -15,18 +16,22 @@ from course_lib.own_data.reader.cells import (
     is_word,
     stripped,
 )
-from course_lib.own_data.reader.grid import HEAD_ROWS, Grid
+from course_lib.own_data.reader.grid import Grid
 from course_lib.own_data.reader.options import Options
-from course_lib.own_data.reader.report import Report, listed, quoted
+from course_lib.own_data.reader.question import QuestionError, skipping
+from course_lib.own_data.reader.report import Report, quoted
 from course_lib.own_data.reader.totals import find_totals
+from course_lib.words import listed
 
 _FOOTNOTE = re.compile(r"(sources?|notes?)\b.*\S|[*#†©`]|\(.*\)$", re.IGNORECASE)
 
 
-def data_rows(grid: Grid, header: int, options: Options, report: Report) -> pd.DataFrame:
+def data_rows(grid: Grid, header_rows: list[int], options: Options, report: Report) -> pd.DataFrame:
+    header = header_rows[-1]
     body, names = grid.cells.iloc[header:], grid.row(header)
     blank = _rows_equal_to(body, [""] * len(names))
     body = _without(body, [*blank, *options.skip_rows])
+    body = _without(body, _hidden(body.index.intersection(grid.hidden), options, report))
     if any(names) and len(repeats := _rows_equal_to(body, names)):
         report.note("Left out rows that repeat the column names", listed(repeats))
         body = _without(body, repeats)
@@ -38,7 +43,8 @@ def data_rows(grid: Grid, header: int, options: Options, report: Report) -> pd.D
         body = _without(body, _totals(body, blank, options, report))
     if body.empty:
         raise CourseError("The file has no rows of data below its column names. Check the export.")
-    _check_row_lengths(body, grid.cells.loc[header or body.index[0]], options)
+    headings = (grid.cells.loc[number or body.index[0]] for number in header_rows)
+    _check_row_lengths(body, max(headings, key=pd.Series.count), options)
     return _with_merges_filled(body, grid, header, report)
 
 
@@ -46,26 +52,48 @@ def _without(body: pd.DataFrame, rows: Collection[int]) -> pd.DataFrame:
     return body[~body.index.isin(list(rows))] if len(rows) else body
 
 
+def _hidden(rows: pd.Index, options: Options, report: Report) -> list[int]:
+    """A filter may mark cases that were ruled out, or just the last thing that was looked at."""
+    if rows.empty or options.hidden_rows == "keep":
+        return []
+    if options.hidden_rows is None:
+        raise QuestionError(
+            f"The sheet has rows that are filtered out or hidden: {listed(rows)}.",
+            {
+                "to read only those that show": {"hidden_rows": "drop"},
+                "to read them all": {"hidden_rows": "keep"},
+            },
+        )
+    report.note("Left out hidden rows", listed(rows))
+    return rows.tolist()
+
+
 def _check_row_lengths(body: pd.DataFrame, header: pd.Series, options: Options) -> None:
     """A row of the wrong length may have its values under the wrong names."""
     width = int(header.notna().sum())
-    hint = "If the names or the separator were misjudged, pass header= or separator=."
-    for column in body.columns[width:]:
-        extra = stripped(body[column]).loc[lambda cells: cells != ""]
-        if len(extra):
-            raise CourseError(
-                f"Row {extra.index[0]} has more cells than the {width} names in row {header.name}: "
-                f"{quoted(extra.iloc[0])} is left over. Put quotes round any value with a "
-                f"separator in it, add the missing name, or pass skip_rows=[{extra.index[0]}]. "
-                + hint
-            )
+    hint = "If the names or the separator were misjudged, say so with header or separator."
+    extra = {i: stripped(body[i]) for i in body.columns[width:]}
+    long = body.index[np.any([cells != "" for cells in extra.values()], axis=0)] if extra else []
+    if len(long):
+        left_over = next(filter(None, (cells[long[0]] for cells in extra.values())))
+        # R writes no heading over its row names.
+        one_more = len(extra) == 1 and body[width].notna().all() and body[0].is_unique
+        named_rows = {"if each row starts with its own name": {"row_names": True}}
+        raise QuestionError(
+            f"Row {long[0]} has more cells than the {width} names in row {header.name}: "
+            f"{quoted(left_over)} is left over. In the file, put quotes round any value with a "
+            f"separator in it, or add the missing name. {hint}",
+            (named_rows if one_more and header.name == 1 and not options.row_names else {})
+            | (skipping(pd.Index(long)) if len(long) < len(body) else {}),
+        )
     named = np.flatnonzero(stripped(header) != "")
     short = body.index[body[named[-1]].isna()] if len(named) else []
     if len(short) and not options.pad_rows:
-        raise CourseError(
+        raise QuestionError(
             f"Row {listed(short)} has fewer cells than the {named[-1] + 1} names in row "
-            f"{header.name}, so it is unclear which value is absent. Correct the file, or pass "
-            f"pad_rows=True if it is the last ones, or skip_rows=[{short[0]}]. {hint}"
+            f"{header.name}, so it is unclear which value is absent. {hint}",
+            {"if it is the last ones": {"pad_rows": True}}
+            | (skipping(pd.Index(short)) if len(short) < len(body) else {}),
         )
 
 
@@ -100,9 +128,9 @@ def _totals(body: pd.DataFrame, blank: pd.Index, options: Options, report: Repor
     if doubtful and options.totals is None:
         first, *rest = sorted(doubtful)
         others = f" So may: {listed(rest)}." if rest else ""
-        raise CourseError(
-            f"Row {first} may be a total, not a case: it holds {quoted(doubtful[first])}.{others} "
-            "Pass totals='drop' to leave such rows out, or totals='keep' if they are data."
+        raise QuestionError(
+            f"Row {first} may be a total, not a case: it holds {quoted(doubtful[first])}.{others}",
+            {"to leave such rows out": {"totals": "drop"}, "if they are data": {"totals": "keep"}},
         )
     for number, label in sorted((sure | doubtful).items()):
         report.note("Left out summary rows", f"{quoted(label)} (row {number})")

@@ -12,7 +12,8 @@ import pyarrow.csv
 from bs4 import UnicodeDammit
 
 from course_lib.errors import CourseError
-from course_lib.own_data.reader.grid import HEAD_ROWS, TEXT, Grid, as_blocks, as_cells, check_shape
+from course_lib.own_data.reader.cells import HEAD_ROWS
+from course_lib.own_data.reader.grid import TEXT, Grid, as_blocks, as_cells, check_shape
 from course_lib.own_data.reader.options import Options
 from course_lib.own_data.reader.report import Report, quoted
 
@@ -32,6 +33,9 @@ def read_text(path: Path, options: Options, report: Report) -> Grid:
     if encoding == "cp1252" and not options.encoding:
         report.note("Read the text as Windows-1252; if letters look wrong, pass encoding=")
     separator = options.separator or _find_separator(sample)
+    row_names = options.row_names or _has_quoted_row_names(sample, separator)
+    if row_names:
+        content = f'""{separator}'.encode() + content
     spaced = separator == " " or (b'"' in content and f'{separator} "'.encode() in content)
 
     pandas_options: dict[str, object] = {}
@@ -47,7 +51,26 @@ def read_text(path: Path, options: Options, report: Report) -> Grid:
     blocks = None if spaced else _read_rectangle(content, separator, report)
     if blocks is None:
         blocks = as_blocks((cells for cells, _ in _records(content, separator, spaced)), report)
-    return Grid(path, as_cells(blocks), pandas_options, separator)
+    cells = as_cells(blocks)
+    if row_names and cells[0].tolist()[1:] == [str(n) for n in range(1, len(cells))]:
+        report.note("Left out row names that only count the rows")
+        cells[0] = cells[0].str[:0]
+    return Grid(path, cells, pandas_options, separator)
+
+
+def _has_quoted_row_names(sample: str, separator: str) -> bool:
+    """As R's write.table leaves them: in quotes like the headings, with none of their own."""
+    lines = sample.splitlines()[:HEAD_ROWS][:-1] or sample.splitlines()
+    if len(lines) < 2 or not _is_all_quoted(lines[0], separator):
+        return False
+    names, *rows = csv.reader(lines, delimiter=separator)
+    one_more = all(len(row) == len(names) + 1 for row in rows) and any(row[-1] for row in rows)
+    distinct = len({row[0] for row in rows if row}) == len(rows)
+    return one_more and distinct and all(line.startswith('"') for line in lines)
+
+
+def _is_all_quoted(line: str, separator: str) -> bool:
+    return re.fullmatch(rf'"[^"]*"({re.escape(separator)}"[^"]*")*', line) is not None
 
 
 def _not_text_error(path: Path) -> CourseError:
@@ -81,6 +104,9 @@ def _as_utf8(path: Path, encoding: str | None) -> tuple[bytes, str]:
 def _find_separator(sample: str) -> str:
     if declared := re.match(r'"?sep=([^\w"\r\n])', sample, re.IGNORECASE):
         return declared[1]
+    first = re.split("[\r\n]", sample, maxsplit=1)[0]
+    if _is_all_quoted(first, " ") and ('" "' in first or _has_quoted_row_names(sample, " ")):
+        return " "
     lines = list(filter(None, re.sub(r'"[^"]*"', "text", sample).splitlines()))[:HEAD_ROWS]
     # Beside another separator, a comma between digits is likely to be a decimal mark.
     lines = [re.sub(r"\d,\d", "", line) if re.search("[\t;|]", line) else line for line in lines]

@@ -1,70 +1,84 @@
-"""Decides what each column holds: numbers, dates, codes or labels."""
+"""Decides what each column holds: numbers, dates, durations, codes or labels."""
 
+import sys
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pandas as pd
 import pyarrow as pa
 
-from course_lib.errors import CourseError
 from course_lib.own_data.reader import labels, missing, numbers
-from course_lib.own_data.reader.cells import stripped
-from course_lib.own_data.reader.column import Column
+from course_lib.own_data.reader.cells import HEAD_ROWS, MISSING_AMONG_VALUES, stripped
+from course_lib.own_data.reader.date_numbers import as_dates
 from course_lib.own_data.reader.dates import read_dates
-from course_lib.own_data.reader.grid import HEAD_ROWS, Grid
+from course_lib.own_data.reader.durations import read_durations
+from course_lib.own_data.reader.grid import Grid
 from course_lib.own_data.reader.options import Options
-from course_lib.own_data.reader.report import Report, listed, quoted, stray_cells_error
+from course_lib.own_data.reader.question import QuestionError, ask_together, stray_cells_error
+from course_lib.own_data.reader.reading import Reading
+from course_lib.own_data.reader.report import Report, quoted
 
 
 def read_columns(
     body: pd.DataFrame, names: dict[int, str], grid: Grid, options: Options, report: Report
-) -> dict[str, Column]:
-    for name in options.text + options.numeric:
-        if name not in names.values():
-            known = listed(map(quoted, names.values()), 20)
-            raise CourseError(f"There is no column {quoted(name)}. The columns are {known}.")
+) -> dict[str, Reading]:
+    options.check_columns(names.values())
     cells = {i: body[i].rename(name) for i, name in names.items()}
 
-    def read_if_clean(i: int) -> Column | None:
-        if options.missing or names[i] in options.text:
+    def read_if_clean(i: int) -> Reading | None:
+        if names[i] in options.text or names[i] in options.decimal_marks:
             return None
         column = numbers.read_plain(cells[i], i in grid.exact_columns)
-        return None if column is None or numbers.are_codes(cells[i]) else column
+        return None if column is None or _are_codes(cells[i], options) else column
 
-    def read(i: int, decimal: str | None) -> Column:
-        exact = i in grid.exact_columns
-        return _read_column(cells[i], exact, replace(options, decimal=decimal), report)
+    def read(i: int, decimal: str | None) -> Reading | QuestionError:
+        try:
+            exact = i in grid.exact_columns
+            column = clean[i] or _read_column(cells[i], exact, decimal, options, report)
+            return _with_gaps(_without_codes(column, options, report), cells[i])
+        except QuestionError as question:
+            return question
 
-    # Most of a long read is spent here, and pyarrow lets the columns share the cores.
-    with ThreadPoolExecutor(pa.cpu_count()) as pool:
-        clean = dict(zip(names, pool.map(read_if_clean, names), strict=True))
-    columns, unsettled = {}, {}
+    clean = dict(zip(names, _on_all_cores(read_if_clean, names), strict=True))
+    results = {}
     for i in names:
         report.progress(f"Checking column {i + 1} of {body.shape[1]}")
-        try:
-            columns[i] = clean[i] or read(i, options.decimal)
-        except numbers.AmbiguousMarkError as doubt:
-            unsettled[i] = doubt
+        results[i] = read(i, options.decimal)
 
     # The separator or the other columns may show which decimal mark the file uses.
-    shown = {column.decimal for column in columns.values() if column.decimal}
-    for i, error in unsettled.items():
-        by_separator = grid.separator in (",", " ") and error.mark == "."
-        marks = shown | {"."} if by_separator else shown
-        if len(marks) != 1:
-            raise error
-        (mark,) = marks
-        columns[i] = read(i, mark)
-        if not by_separator:
-            report.note(f"Took {mark!r} as the decimal mark, as in other columns", quoted(names[i]))
+    known = (*clean.values(), *results.values())
+    shown = {column.decimal for column in known if isinstance(column, Reading) and column.decimal}
+    for i, doubt in results.items():
+        if isinstance(doubt, numbers.AmbiguousMarkError):
+            by_separator = grid.separator in (",", " ") and doubt.mark == "."
+            mark, *rivals = (shown | {"."} if by_separator else shown) or {""}
+            if mark and not rivals and not (mark == doubt.mark and doubt.looks_grouped):
+                results[i] = read(i, mark)
+                if not by_separator:
+                    note = f"Took {mark!r} as the decimal mark, as in other columns"
+                    report.note(note, quoted(names[i]))
 
-    by_name = {name: _with_gaps(columns[i], cells[i], options) for i, name in names.items()}
-    missing.report_missing(by_name, grid.separator is None, options, report)
-    return by_name
+    ask_together([result for result in results.values() if isinstance(result, QuestionError)])
+    columns = {names[i]: result for i, result in results.items() if isinstance(result, Reading)}
+    missing.report_missing(columns, grid.separator is None, options, report)
+    return columns
 
 
-def _read_column(raw: pd.Series, exact: bool, options: Options, report: Report) -> Column:
-    """The values of the cells that are not missing."""
+def _on_all_cores(
+    read: Callable[[int], Reading | None], columns: Iterable[int]
+) -> list[Reading | None]:
+    """Most of a long read is spent here, and pyarrow lets the columns share the cores."""
+    if sys.platform == "emscripten":  # A browser has no threads.
+        return list(map(read, columns))
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        return list(pool.map(read, columns))
+
+
+def _read_column(
+    raw: pd.Series, exact: bool, decimal: str | None, options: Options, report: Report
+) -> Reading:
+    """The values of the cells that are not missing, where they are not all plain numbers."""
     name, cells = str(raw.name), raw.fillna("")
     # A long column of labels has few distinct ones, and they alone need inspecting.
     distinct = cells if _has_digits(cells.head(HEAD_ROWS)) else pd.Series(cells.unique())
@@ -72,43 +86,68 @@ def _read_column(raw: pd.Series, exact: bool, options: Options, report: Report) 
         cells = stripped(cells)
 
     def without(marks: set[str]) -> pd.Series:
-        absent = cells.isin(marks | set(options.missing))
+        absent = cells.isin(marks | set(options.missing_in(name)))
         return cells[~absent] if absent.any() else cells
 
     column = None
     if name in options.text:
         column = labels.as_typed(without({""}))
     elif name in options.numeric or _has_digits(distinct):
-        column = _read_digits(without(missing.MISSING_AMONG_VALUES), exact, options, report)
+        present = without(MISSING_AMONG_VALUES)
+        tidied = padded or len(present) < len(cells)
+        column = _read_digits(present, exact, tidied, decimal, options, report)
     if column is None:
         present = without(missing.missing_among_labels(cells))
         column = labels.read_labels(present, len(present) == len(cells), options, report)
-    return replace(column, padded=padded)
+    return replace(column, values=column.values.rename(name), padded=padded)
 
 
-def _read_digits(cells: pd.Series, exact: bool, options: Options, report: Report) -> Column | None:
-    """Codes, numbers or dates. None if the cells are none of these."""
-    name = str(cells.name)
+def _read_digits(
+    cells: pd.Series,
+    exact: bool,
+    tidied: bool,
+    decimal: str | None,
+    options: Options,
+    report: Report,
+) -> Reading | None:
+    """Codes, numbers, dates or durations, or None. Only `tidied` cells can have become plain."""
+    name, marks = str(cells.name), options.decimal_marks.get(cells.name)
     if cells.empty:
         return None
-    if name not in options.numeric and numbers.are_codes(cells):
+    if _are_codes(cells, options):
         report.note("Kept codes as text (numeric= makes them numbers)", quoted(name))
         return labels.as_typed(cells)
-    if column := numbers.read_numbers(cells, exact, options.decimal, report):
+    plain = numbers.read_plain(cells, exact) if tidied and marks is None else None
+    if column := plain or numbers.read_numbers(cells, exact, decimal, marks, report):
         return column
     if name in options.numeric:
         raise stray_cells_error(cells[~cells.str.fullmatch(r"-?\d+([.,]\d+)?")], "numbers")
-    return read_dates(cells, options.day_first, report)
+    return read_dates(cells, options, report) or read_durations(cells, options, report)
+
+
+def _are_codes(cells: pd.Series, options: Options) -> bool:
+    return cells.name not in options.numeric and numbers.are_codes(cells)
 
 
 def _has_digits(cells: pd.Series) -> bool:
     return bool(cells.str.contains("[0-9]").any())
 
 
-def _with_gaps(column: Column, cells: pd.Series, options: Options) -> Column:
+def _without_codes(column: Reading, options: Options, report: Report) -> Reading:
+    """Numbers may stand for no value, or for dates."""
+    if column.values.dtype.kind not in "if":
+        return column
+    column = replace(column, values=missing.without_given_codes(column.values, options))
+    if column.values.name in options.numeric or column.values.empty:
+        return column
+    if dates := as_dates(column, options, report):
+        return replace(dates, padded=column.padded)
+    missing.ask_about_codes(column.values)
+    return column
+
+
+def _with_gaps(column: Reading, cells: pd.Series) -> Reading:
     """Gives the column a row for every cell, and records the marks that stood in the gaps."""
-    if column.values.dtype.kind in "if":
-        column.values = missing.without_placeholders(column.values, options)
     if len(column.values) < len(cells):
         column.missing = sorted(stripped(cells.drop(column.values.index)).unique())
         column.values = column.values.reindex(cells.index)

@@ -1,109 +1,71 @@
 """Reads one sheet of a workbook into cells."""
 
 import datetime
-import re
 import zipfile
 import zlib
+from importlib.util import find_spec
 from pathlib import Path
-
-from python_calamine import (
-    CalamineError,
-    CalamineSheet,
-    CalamineWorkbook,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+from xml.etree.ElementTree import ParseError
 
 from course_lib.errors import CourseError
-from course_lib.own_data.reader.grid import Grid, as_blocks, as_cells, check_shape, check_size
+from course_lib.own_data.reader import workbook_parts
+from course_lib.own_data.reader.grid import Grid, as_blocks, as_cells
 from course_lib.own_data.reader.options import Options
-from course_lib.own_data.reader.report import Report, listed, quoted
+from course_lib.own_data.reader.question import QuestionError
+from course_lib.own_data.reader.report import Report, quoted
+from course_lib.own_data.reader.workbook_engines import CalamineBook, OpenpyxlBook, Sheet
+from course_lib.words import listed
 
-# A sheet, and the corners of its merged cells.
-_Loaded = tuple[CalamineSheet, list[tuple[tuple[int, int], tuple[int, int]]]]
-
-_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*(?<!/)><[^/]')
+_DAMAGE = (zipfile.BadZipFile, zlib.error, RuntimeError, KeyError, ParseError)
 
 
 def read_workbook(path: Path, options: Options, report: Report) -> Grid:
+    # Calamine is far quicker and knows more formats, but a browser does not have it.
+    engine = CalamineBook if find_spec("python_calamine") else OpenpyxlBook
+    errors: tuple[type[Exception], ...] = (*_DAMAGE, *engine.errors())
     try:
-        if zipfile.is_zipfile(path):
-            _check_unpacked_size(path)
-        with path.open("rb") as file:
-            workbook = CalamineWorkbook.from_filelike(file)
-        sheet, merges = _choose_sheet(workbook, options.sheet, report)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+        workbook_parts.check_unpacked_size(path)
+        book = engine(path)
+        name, sheet = _choose_sheet(book, options.sheet, report)
+        hidden = workbook_parts.hidden_rows(path, name)
+    except errors as error:
         raise CourseError(
-            f"{quoted(path.name)} is not a workbook that can be opened: it may be damaged, locked "
-            "with a password, or a zip archive or document. Save the table as .xlsx or CSV."
+            f"{quoted(path.name)} is not a workbook that can be opened{engine.limit}: it may be "
+            "damaged, locked with a password, or a zip archive or document. Save the table as "
+            ".xlsx or CSV."
         ) from error
 
-    rows = sheet.to_python(skip_empty_area=False)
+    rows = sheet.rows
     return Grid(
         path,
         as_cells(as_blocks((list(map(_as_text, row)) for row in rows), report)),
-        {"sheet_name": sheet.name, "engine": "calamine"},
+        {"sheet_name": name, "engine": engine.name},
         exact_columns={
             i for row in rows for i, cell in enumerate(row) if isinstance(cell, float) and cell % 1
         },
-        merges=[(left, top + 1, end + 1) for (top, left), (end, _) in merges if end > top],
+        merges=[(left, top, bottom) for left, top, bottom in sheet.merges if bottom > top],
+        hidden=hidden,
     )
 
 
-def _check_unpacked_size(path: Path) -> None:
-    with zipfile.ZipFile(path) as archive:
-        check_size(
-            sum(part.file_size for part in archive.infolist()), f"Unpacked, {quoted(path.name)}"
-        )
-        # A sheet is loaded as a full rectangle, so one far-off cell can exhaust the memory.
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/"):
-                letters, last_row = set(), 0
-                for cell in _FILLED_CELL.finditer(archive.read(name)):
-                    letters.add(cell[1])
-                    last_row = int(cell[2])
-                check_shape(last_row, max(map(_column_number, letters), default=0))
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
-
-
-def _choose_sheet(workbook: CalamineWorkbook, name: str | None, report: Report) -> _Loaded:
-    if name is not None:
-        if str(name) not in workbook.sheet_names:
-            raise CourseError(
-                f"There is no sheet called {name!r}. Pass one of these as sheet=: "
-                f"{listed(map(repr, workbook.sheet_names), 20)}."
-            )
-        return _load(workbook, str(name))
-    visible = {
-        about.name: _load(workbook, about.name)
-        for about in workbook.sheets_metadata
-        if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
-    }
-    heights = {name: sheet.height for name, (sheet, _) in visible.items() if sheet.height}
-    if not heights:
+def _choose_sheet(
+    book: CalamineBook | OpenpyxlBook, wanted: str | None, report: Report
+) -> tuple[str, Sheet]:
+    if wanted is not None and str(wanted) in book.names:
+        return str(wanted), book.load(str(wanted))
+    sheets = {name: sheet for name in book.visible if (sheet := book.load(name)).rows}
+    if not sheets:
         raise CourseError("Every visible sheet of the workbook is empty. Check that it was saved.")
-    longest = max(heights, key=heights.__getitem__)
-    if len(heights) > 1:
-        raise CourseError(
-            f"The workbook has several sheets: {listed(map(repr, heights), 20)}. "
-            f"Choose one, as in sheet={longest!r}."
+    longest_first = sorted(sheets, key=lambda name: -len(sheets[name].rows))
+    if wanted is not None or len(sheets) > 1:
+        unknown = f"There is no sheet called {wanted!r}. " if wanted is not None else ""
+        raise QuestionError(
+            f"{unknown}The sheets with data are {', '.join(map(repr, sheets))}.",
+            {f"for {quoted(name)}": {"sheet": name} for name in longest_first[:3]},
         )
-    if len(workbook.sheet_names) > 1:
-        report.note("Read the only visible sheet with data", quoted(longest))
-    return visible[longest]
-
-
-def _load(workbook: CalamineWorkbook, name: str) -> _Loaded:
-    try:
-        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
-    except TypeError:  # Older releases have no such keyword, and always load them.
-        sheet = workbook.get_sheet_by_name(name)
-    except CalamineError:  # Merged cells cannot be had from an .ods file.
-        return workbook.get_sheet_by_name(name, load_merged_cells=False), []
-    return sheet, sheet.merged_cell_ranges or []
+    if len(book.names) > 1:
+        report.note("Read the only visible sheet with data", listed(sheets, show=quoted))
+    return sheets.popitem()
 
 
 def _as_text(cell: object) -> str:

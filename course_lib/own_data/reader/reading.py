@@ -6,7 +6,7 @@ import pandas as pd
 
 
 @dataclass
-class Column:
+class Reading:
     values: pd.Series
     # Methods to chain on the column's text. None where pandas infers the same by itself.
     steps: list[str] | None = None

@@ -658,7 +658,7 @@ assert twenty["mean_high"] < 0.5
 # gets no badge. It would deserve one only if a miss cost more than
 # {{ (1 - twenty["fit"]) / twenty["fit"]:.1f }} times as much as a wrong badge.
 
-# %% [markdown] slide="The chance is {{ twenty['fit']:.0% }}. The decision depends on the costs"
+# %% [markdown] slide="Recap: the model gives a chance, and the costs make the decision"
 # - **Logistic regression** is a weighted sum for the **log-odds**. The sigmoid turns it into a probability.
 # - It is fitted by **maximum likelihood**: `smf.logit("target ~ feature", data=table).fit()`.
 # - $\exp(b)$ is an **odds ratio**, not a risk ratio. Report probabilities too.
@@ -666,7 +666,7 @@ assert twenty["mean_high"] < 0.5
 # - **AUC** judges the ranking, and **calibration** the probabilities.
 
 # %% [markdown] tags=["notes"]
-# Return to the 50% on the board. Then ask what we changed from ordinary regression: the link, and
+# Return to the 50% on the board: the 20-word review's chance is {{ twenty["fit"]:.0% }}. Then ask what we changed from ordinary regression: the link, and
 # the distribution of the target. Lesson 11 changes them again.
 
 # %% [markdown]

@@ -54,6 +54,21 @@ countries[["country", "happiness_score", "log_gdp_per_capita"]].head().round(2)
 # Read out the banner. In a room with no network, some may have the real table and some the simulated
 # one; the checks follow whichever each student has. Stress that a case is a country, not a person.
 
+# %% [markdown] tags=["slide-only"] slide="What you can choose from"
+# | About | Columns |
+# | --- | --- |
+# | Wealth and health | `log_gdp_per_capita`, `healthy_life_expectancy_at_birth` |
+# | Society | `social_support`, `freedom_to_make_life_choices`, `generosity` |
+# | Government | `perceptions_of_corruption`, `confidence_in_national_government` |
+# | Yesterday's feelings | `positive_affect`, `negative_affect` |
+# | From the report | `life_ladder`, `dystopia_residual` |
+# | Standardised | `gdp_pc_sc`, `life_exp_sc`, `corrupt_sc` |
+
+# %% [markdown] tags=["notes"]
+# Match the features on the board to these columns: which did nobody measure? The notebook says
+# what each one holds. Do not warn them off the two from the report. They echo the target, and the
+# check will say so to anyone who picks one.
+
 # %% [markdown]
 # | Column | What it holds |
 # | --- | --- |

@@ -43,8 +43,9 @@ def test_it_shows_each_exercise_and_question_once(lesson, cells):
     retired = lesson.path / "retired.py"
     cells = [*cells, *(read_source(retired) if retired.exists() else ())]
     code = "\n".join(cell.text for cell in cells if cell.kind == "code")
-    expected = [*lesson_in(lesson).exercises, *lesson_in(lesson).questions]
-    shown = re.findall(r'^cl\.(?:quiz|exercise)\("(.+?)"\)', code, re.MULTILINE)
+    items = lesson_in(lesson)
+    expected = [*items.exercises, *items.questions, *items.writings]
+    shown = re.findall(r'^cl\.(?:quiz|exercise|writing)\("(.+?)"\)', code, re.MULTILINE)
     assert sorted(shown) == sorted(expected)
 
 

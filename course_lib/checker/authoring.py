@@ -1,6 +1,6 @@
 """What an author writes in a lesson's exercises.py."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from course_lib.checker.exercise import Exercise, Mistake
+from course_lib.checker.writing import Writing
 from course_lib.errors import CourseError
 from course_lib.lessons.folders import LessonFolder
 from course_lib.lessons.source import read_source
@@ -36,12 +37,13 @@ class Question:
 
 
 class Lesson:
-    """The exercises and questions of the lesson in whose folder `file` is."""
+    """The exercises, questions and written answers of the lesson in whose folder `file` is."""
 
     def __init__(self, file: str) -> None:
         self.folder = LessonFolder(Path(file).parent)
         self.exercises: dict[str, Exercise] = {}
         self.questions: dict[str, Question] = {}
+        self.writings: dict[str, Writing] = {}
 
     def exercise(self, name: str, given: Mapping[str, str] | None = None, **details: Any) -> None:
         """See `Exercise` for the details. Its solution is the cell after it in lesson.py."""
@@ -58,10 +60,15 @@ class Lesson:
         id = self._new_id(name)
         self.questions[id] = Question(id, prompt, options, formerly)
 
+    def writing(self, name: str, prompt: str, model_answer: str, points: Sequence[str]) -> None:
+        """An answer in words. The lesson's prose asks for it; the report shows `prompt`."""
+        id = self._new_id(name)
+        self.writings[id] = Writing(id, prompt, model_answer, tuple(points))
+
     def _new_id(self, name: str) -> str:
         """A name with a dot is a whole id, which an item keeps when it moves to another lesson."""
         id = name if "." in name else f"{self.folder.key}.{name}"
-        if id in self.exercises or id in self.questions:
+        if id in self.exercises or id in self.questions or id in self.writings:
             raise CourseError(f'The id "{id}" is used twice. Give one of them another name.')
         return id
 
@@ -72,7 +79,7 @@ class Lesson:
         for path in filter(Path.exists, (self.folder.source, self.folder.path / RETIRED)):
             cells = read_source(path)
             for place, cell in enumerate(cells):
-                if cell.role == "exercise":
+                if cell.role == "exercise" and not cell.is_written:
                     helpers = takewhile(lambda each: each.role == "checker", cells[place + 1 :])
                     above = [
                         each.text

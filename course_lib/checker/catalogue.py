@@ -1,14 +1,15 @@
-"""Every lesson's exercises and questions, by id."""
+"""Every lesson's exercises, questions and written answers, by id."""
 
 from collections.abc import Iterator
 from typing import TypeVar
 
 from course_lib.checker.authoring import Lesson, Question
 from course_lib.checker.exercise import Exercise
+from course_lib.checker.writing import Writing
 from course_lib.errors import CourseError
 from course_lib.lessons.folders import LessonFolder, lessons
 
-Item = TypeVar("Item", Exercise, Question)
+Item = TypeVar("Item", Exercise, Question, Writing)
 
 
 def lesson_in(folder: LessonFolder) -> Lesson:
@@ -24,12 +25,24 @@ def every_question() -> Iterator[Question]:
     return (each for folder in lessons() for each in lesson_in(folder).questions.values())
 
 
+def every_writing() -> Iterator[Writing]:
+    return (each for folder in lessons() for each in lesson_in(folder).writings.values())
+
+
 def exercise(id: str) -> Exercise:
     """The exercise with this id, which has `check(answer)`, `hint()` and `solution()`."""
     for lesson in _likeliest_first(id):
         if id in lesson.exercises:
             return lesson.exercises[id]
     raise _unknown("exercise", id, every_exercise())
+
+
+def writing(id: str) -> Writing:
+    """The question with this id that is answered in words, which has `save(text)`."""
+    for lesson in _likeliest_first(id):
+        if id in lesson.writings:
+            return lesson.writings[id]
+    raise _unknown("written answer", id, every_writing())
 
 
 def question(id: str) -> Question:
@@ -51,6 +64,8 @@ def _key(id: str) -> str:
 def _unknown(kind: str, id: str, known: Iterator[Item]) -> CourseError:
     if near := [each.id for each in known if _key(each.id) == _key(id)]:
         return CourseError(f"There is no {kind} {id!r}. That lesson has: {', '.join(near)}.")
+    if _key(id) in (folder.key for folder in lessons()):
+        return CourseError(f"There is no {kind} {id!r}. That lesson has none.")
     return CourseError(
         f"An id starts with its lesson, as in '01.slope', and there is no lesson {_key(id)!r}. "
         f"The lessons are {', '.join(folder.key for folder in lessons())}."

@@ -10,7 +10,7 @@ from course_lib.jupyter import session
 from course_lib.jupyter.cards import card, fold, inline_html, to_html
 from course_lib.jupyter.verdicts import VERDICT_TYPE, VERDICT_VERSION
 
-Status = Literal["correct", "wrong", "unattempted"]
+Status = Literal["correct", "wrong", "answered", "unattempted"]
 
 
 _LOOKS = {
@@ -38,7 +38,7 @@ class Verdict:
     """Displays itself, and leaves a record in the notebook for `lm-course report`."""
 
     id: str
-    kind: Literal["exercise", "question"]
+    kind: Literal["exercise", "question", "written"]
     status: Status
     message: str
     mistake: str | None = None
@@ -51,26 +51,29 @@ class Verdict:
 
     @property
     def record(self) -> dict[str, Any]:
+        answer = self.answer if self.kind == "written" else _in_brief(self.answer)
         return {
             "version": VERDICT_VERSION,
             "id": self.id,
             "kind": self.kind,
             "status": self.status,
             "mistake": self.mistake,
-            "answer": "" if self.status == "unattempted" else _in_brief(self.answer),
+            "answer": "" if self.status == "unattempted" else answer,
         }
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         if _unseen.get(self.id) is self:
             del _unseen[self.id]
+        return {"text/plain": repr(self), "text/html": self.html(), VERDICT_TYPE: self.record}
+
+    def html(self) -> str:
         heading, colour = _LOOKS[self.status]
         # Each hint holds the next, so that they open one at a time.
         steps = ""
         for number, words in reversed(list(enumerate(self.help_steps, start=1))):
             title = "Still stuck?" if number == len(self.help_steps) else f"Hint {number}"
             steps = fold(title, to_html(words) + steps)
-        html = card(inline_html(f"**{self.heading or heading}** {self.message}") + steps, colour)
-        return {"text/plain": repr(self), "text/html": html, VERDICT_TYPE: self.record}
+        return card(inline_html(f"**{self.heading or heading}** {self.message}") + steps, colour)
 
 
 _unseen: dict[str, Verdict] = {}

@@ -7,6 +7,7 @@ from typing import Any
 import nbformat
 import numpy as np
 
+from course_lib.checker.catalogue import writing
 from course_lib.course import editions
 from course_lib.course.execution import execute
 from course_lib.errors import CourseError
@@ -37,6 +38,9 @@ def render(lesson: LessonFolder) -> dict[Path, str]:
     """The text of each edition, by the path at which it belongs."""
     try:
         cells = [cell for cell in read_source(lesson.source) if cell.role != "checker"]
+        for cell in cells:
+            if cell.is_written:
+                cell.solution = writing(cell.check[1]).model_answer
         execute(cells)
         notebooks = {
             lesson.notebook("student"): editions.student_edition(lesson.name, cells),

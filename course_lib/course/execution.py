@@ -44,7 +44,7 @@ def execute(cells: list[Cell]) -> None:
         if cell.kind == "code":
             script.append(new_code_cell(cell.text))
             steps.append((cell, None, script[-1]))
-        if cell.role == "exercise":
+        if cell.role == "exercise" and not cell.is_written:
             script.append(new_code_cell(f"_prove({cell.answered()!r})"))
         for name in _FILLED_FIELDS[cell.kind == "code" :]:
             if fills := _FILL.findall(getattr(cell, name)):

@@ -35,10 +35,14 @@ def keep_history(notebook: dict[str, Any], path: Path) -> None:
     with suppress(OSError):
         record.adopt(path)  # The file about to be replaced may hold verdicts that are nowhere else.
     code = "".join("".join(cell["source"]) for cell in notebook["cells"])
-    ids = set(re.findall(r"""cl\.(?:quiz|exercise)\(["']([\w.]+)""", code))
+    ids = set(re.findall(r"""cl\.(?:quiz|exercise|writing)\(["']([\w.]+)""", code))
     history: dict[str, Any] = {}
     for entry in [*attempts(stamp.get("record", ())), *record.read()]:
         if entry["id"] in ids:
+            if (
+                entry["kind"] == "written"
+            ):  # Its last version counts, even if it repeats an old one.
+                history.pop(identity(entry), None)
             history.setdefault(identity(entry), {k: v for k, v in entry.items() if k != "code"})
     if history:
         stamp["record"] = list(history.values())

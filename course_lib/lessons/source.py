@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import textwrap
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,7 +15,9 @@ ROLES = {"exercise", "solution", "checker", "claim", "notes", "slide-only"}
 SAME_SLIDE = "+"
 SLIDE_ONLY_LABEL = "**On the slide only.**\n\n"
 
-CHECK = re.compile(r"""^cl\.exercise\(["']([\w.]+)["']\)\.check\(""", re.MULTILINE)
+CHECK = re.compile(
+    r"""^cl\.(?:exercise|writing)\(["']([\w.]+)["']\)\.(check|save)\(""", re.MULTILINE
+)
 _HEADER = re.compile(r"^# %%( \[markdown\])?( .*)?$", re.MULTILINE)
 _MARK = re.compile(r""" +(tags|slide|alt)=("(?:[^"\\]|\\.)*"|\[.*?\])""")
 
@@ -27,7 +30,7 @@ class Cell:
     role: str | None
     slide: str
     alt: str
-    solution: str = ""
+    solution: str = ""  # Code or, once the build has filled it in, a model answer in words.
     outputs: list[Any] = field(default_factory=list)
 
     @property
@@ -39,10 +42,23 @@ class Cell:
         """The call that ends an exercise cell. Its first group is the exercise's id."""
         if found := CHECK.search(self.text):
             return found
-        raise CourseError(f'An exercise cell must end in cl.exercise("id").check(…):\n{self.text}')
+        calls = 'cl.exercise("id").check(…) or cl.writing("id").save(…)'
+        raise CourseError(f"An exercise cell must end in {calls}:\n{self.text}")
+
+    @property
+    def is_written(self) -> bool:
+        """Whether it is an exercise that is answered in words."""
+        return self.role == "exercise" and self.check[2] == "save"
 
     def answered(self) -> str:
         """An exercise cell with the worked solution in place of its blanks."""
+        if self.is_written:
+            paragraphs = (
+                textwrap.fill(line, 88, break_on_hyphens=False)
+                for line in self.solution.splitlines()
+            )
+            words = "\n".join(paragraphs)
+            return f'{self.text[: self.check.end()]}"""\n{words}\n""")'
         return f"{self.solution}\n\n{self.text[self.check.start() :]}"
 
 
@@ -62,6 +78,8 @@ def read_source(path: Path) -> list[Cell]:
         if role == "solution":
             if not cells or cells[-1].role != "exercise":
                 raise CourseError(f"A solution must come straight after its exercise:\n{text}")
+            if cells[-1].is_written:
+                raise CourseError(f"A model answer goes in exercises.py, not in a cell:\n{text}")
             cells[-1].solution = text
             continue
         seen[text] += role != "checker"
@@ -70,7 +88,7 @@ def read_source(path: Path) -> list[Cell]:
         kind = "markdown" if is_prose else "code"
         cells.append(Cell(id, kind, text, role, marks.get("slide", ""), marks.get("alt", "")))
     for cell in cells:
-        if cell.role == "exercise" and not cell.solution:
+        if cell.role == "exercise" and not cell.solution and not cell.is_written:
             raise CourseError(f'A cell with tags=["solution"] must follow this one:\n{cell.text}')
     return cells
 

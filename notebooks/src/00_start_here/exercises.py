@@ -1,4 +1,4 @@
-"""Start here: one question and one exercise, to learn how they work."""
+"""Start here: a question, an exercise and a written answer, to learn how they work."""
 
 from course_lib.checker.authoring import Lesson, Mistake, Option
 
@@ -59,4 +59,20 @@ lesson.exercise(
         ),
     ],
     also=['sum(reviews["rating"]) / len(reviews)'],
+)
+
+lesson.writing(
+    "longer_review",
+    prompt='A friend says: "So if I make my review longer, I will like the film less." What does '
+    "the figure really show, and is your friend right?",
+    model_answer="Longer reviews give fewer stars on average, although many single reviews do not "
+    "follow that pattern. The figure compares different reviews, so it cannot tell us what would "
+    "happen if one person wrote more. It may work the other way round: people who dislike a film "
+    "have more to explain.",
+    points=[
+        "Longer reviews go with lower ratings.",
+        "This is true *on average*, not of every review.",
+        "The figure does not show that writing more *causes* a lower rating.",
+        "There is another possible explanation, and you name one.",
+    ],
 )

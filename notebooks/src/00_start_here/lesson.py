@@ -8,7 +8,7 @@
 #
 # You need basic Python, and to know what a mean, a variance and a correlation are.
 #
-# **Time:** about 10 minutes, to try the four things that every lesson asks of you.
+# **Time:** about 10 minutes, to try the five things that every lesson asks of you.
 #
 # ## Run a cell
 #
@@ -105,6 +105,27 @@ mean_rating = reviews["rating"].mean()
 #
 # Save with **Ctrl + S** (**Cmd + S** on a Mac). These notebooks are your own copies, so write in them
 # freely. No update will overwrite them.
+#
+# ## Say it in words
+#
+# A number is only half of an answer. You must also be able to say what it means, and what it does not.
+#
+# A friend looks at the figure above and says: "So if I make my review longer, I will like the film
+# less." What does the figure really show, and is your friend right? Replace the `...` below with two
+# or three sentences, and run the cell. Leave the first and last lines as they are.
+
+# %% tags=["exercise"] slide="Does writing more make you like a film less?"
+cl.writing("00.longer_review").save("""
+...
+""")
+
+# %% [markdown] tags=["notes"]
+# Give two minutes to write, then ask for one other reason why long reviews might be harsher. Say that
+# spelling and grammar do not matter, and that you will read some answers before the next class.
+
+# %% [markdown]
+# Once you have written something, you see a model answer and a few points to look for in your own.
+# No program marks your words, and simple English is fine. They are kept for your instructor to read.
 #
 # ## Stop, and come back
 #

@@ -1,0 +1,22 @@
+"""Keeps a written answer as it was typed, though Python would act on its quotes and backslashes."""
+
+import re
+from typing import Any
+
+_SAVE = re.compile(
+    r'''^(cl\.writing\(["'][\w.]+["']\)\.save\()"""((?:(?!^cl\.writing\().)*)"""(?=\s*\))''',
+    re.MULTILINE | re.DOTALL,
+)
+
+
+def as_typed(lines: list[str]) -> list[str]:
+    def quoted(call: re.Match[str]) -> str:
+        return call[1] + repr(call[2]) + "\n" * call[2].count("\n")
+
+    cell, found = _SAVE.subn(quoted, "".join(lines))
+    return cell.splitlines(keepends=True) if found else lines
+
+
+def attach(shell: Any) -> None:
+    # First, before IPython takes a line that starts with "..." or ">>>" for a pasted prompt.
+    shell.input_transformers_cleanup.insert(0, as_typed)

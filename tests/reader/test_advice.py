@@ -105,6 +105,8 @@ QUESTIONS = {
     "strays": (column("1|a|b|c|d|2|3|4|5"), {"x": [1, *[None] * 4, 2, 3, 4, 5]}, 5, 9),
     "strays in two columns": ("x,y\n1,2\nno,3\n2,no\n4,5\n", {"y": [2, 3, None, 5]}, 2, 4),
     "another unit": (column("1 kg|300 g|2 kg|4 kg"), {"x": [1, None, 2, 4]}, X, 4),
+    "another unit, unsaid": (column("180 cm|1.75|165 cm|170 cm"), 4, {"x": [180, 165, 170]}),
+    "one column of commas": ("Heights\n\nx\n1,5\n2,25\n3,5\n", {"x": [1.5, 2.25, 3.5]}, 3, 2),
     "two currencies": (column("$1|€2|$2|$4"), 4, X),
     "thousands": (awkward("thousands_points.csv"), 4, {"people": [12500, 8300, 950, 101200]}),
     "round thousands": ("x,y\n1.200,1\n3.400,2\n9.100,4\n", 3, {"x": [1200, 3400, 9100]}),

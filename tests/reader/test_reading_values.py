@@ -46,7 +46,7 @@ def values(table):
         ("|NA", [None, None]),
         ("1.5|2,5|3.5", [1.5, 2.5, 3.5]),
         ("1.095,13 €|1,200.5 €|615,4 €|7.25 €", [1095.13, 1200.5, 615.4, 7.25]),
-        ("50,0 m²|31,9 m²|7", [50, 31.9, 7]),
+        ("50,0 m²|31,9 m²|70", [50, 31.9, 70]),
         ("1 095,50 zł|12 zł", [1095.5, 12]),
         ("CHF 1'200.50|CHF 12|-CHF 3", [1200.5, 12, -3]),
         ("kr. 1.200,50|kr. 12", [1200.5, 12]),
@@ -54,6 +54,9 @@ def values(table):
         ("12kg|7.5 kg|NA", [12, 7.5, None]),
         ("-9 °C|4 °C|-2 °C", [-9, 4, -2]),
         ("1 day|2 days|14 days", [1, 2, 14]),
+        ("12 kg|13 Kg|14 kg", [12, 13, 14]),
+        ("170 cm|181 cm|165|172|190", [170, 181, 165, 172, 190]),
+        ("700 sq ft|950 sq ft", [700, 950]),
         ("30 km/h|50 km/h", [30, 50]),
         *((cells, cells.split("|")) for cells in [
             "Plot 1|Plot 2|Plot 3", "P1|P2|P3", "5A|6A|7A", "4th|5th|6th", "1 Yes|0 No|1 Yes",
@@ -117,6 +120,11 @@ def test_times_from_a_form(read, zone, hour):
     assert read(column(f"2024/03/01 1:05:09 PM {zone}")).x.dt.hour.tolist() == [hour]
 
 
+@pytest.mark.parametrize("cells", ["2022Q1|2022Q3", "Q1 2022|Q3 2022", "Jan 2022|Jul 2022"])
+def test_quarters(read, cells):
+    assert values(read(column(cells))) == [pd.Timestamp(2022, 1, 1), pd.Timestamp(2022, 7, 1)]
+
+
 def test_durations(read):
     table = read(column("0:59:30|26:00:01.5|"))
     assert table.x.dt.total_seconds().dropna().tolist() == [3570, 93601.5]
@@ -131,6 +139,7 @@ def test_durations(read):
         "Not at all important|Slightly important|Very important|Extremely important",
         "Never|Rarely|Sometimes|Often|Always",
         "Disagree|Agree",
+        "3 - Disagree|2 - Neutral|1 - Agree",
     ],
 )
 def test_rating_scales_are_in_order(read, scale):

@@ -22,7 +22,8 @@ _MONTH = (
     r"(?:1[6-9]|2[01])\d\d(?:[-/M]\d\d?|[ -][A-Za-z]{3})|\d\d?[/-](?:19|20)\d\d"
     r"|(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ -]\d\d(?:\d\d)?"
 )
-_DATE = rf"(?:(?:{_DAY})(?:(?:,? |T)\d\d?:.*)?|{_MONTH})"
+_QUARTER = r"\d{4}[ -]?Q[1-4]|Q[1-4][ -]\d{4}"
+_DATE = rf"(?:(?:{_DAY})(?:(?:,? |T)\d\d?:.*)?|{_MONTH}|{_QUARTER})"
 _SHAPES = (
     *(
         mark.join(order)
@@ -37,8 +38,13 @@ _SHAPES = (
     *(f"{name}{mark}{year}" for name in ("%b", "%B") for mark in "- " for year in ("%Y", "%y")),
 )
 _TIMES = (" %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p")
-# One spelling for what follows the date: GMT+1 becomes +01:00, and a zone's name goes.
+# Spellings that pandas can parse: a quarter is its first month, GMT+1 is +01:00, and EST goes.
 _TIDYING = {
+    r"^(Q\d)[ -](\d{4})$": r"\2\1",
+    **{f"[ -]?Q{quarter}$": f"-{3 * quarter - 2:02}" for quarter in range(1, 5)},
+    r"Sept\b": "Sep",
+    r"a\.m\.": "AM",
+    r"p\.m\.": "PM",
     "[\xa0\u202f]": " ",
     r", (\d\d?:)": r" \1",
     r"(?:GMT|UTC) ?\+(\d(?::\d\d)?)$": r"GMT+0\1",
@@ -48,6 +54,7 @@ _TIDYING = {
     r"(?:GMT|UTC) ?": "",
     r"(:\d\d(?: [AP]M)?) [A-Z]{2,4}T$": r"\1",
 }
+_UNTIDY = "Q|Sept|:.*[A-Ya-z]|, .*:"
 _OFFSET = r":\d\d(?:\.\d+)?(?: [AaPp][Mm])? ?(?:Z|[-+]\d\d(?::?\d\d)?)$"
 _YEARS_AHEAD = 20  # A two-digit year this near in the future may be meant so.
 
@@ -58,9 +65,7 @@ def read_dates(cells: pd.Series, options: Options, report: Report) -> Reading | 
     if is_shaped.sum() <= len(cells) / 2:
         return None
     places = cells.index[is_shaped][:: is_shaped.sum() // 5 + 1]
-    texts, steps = cells, list[str]()
-    if cells[places].str.contains(":.*[A-SU-Ya-z]|:.* .*T|, .*:").any():
-        texts, steps = replace_all(cells, _TIDYING)
+    texts, steps = replace_all(cells, _TIDYING if cells.str.contains(_UNTIDY).any() else {})
     zoned = bool(texts.str.contains(_OFFSET).any())
 
     def parse(part: pd.Series, form: str) -> pd.Series:
@@ -83,7 +88,7 @@ def read_dates(cells: pd.Series, options: Options, report: Report) -> Reading | 
         first = {"d": "day", "m": "month", "y": "year"}[form[1]]
         report.note(f"Read dates with the {first} first", quoted(name))
     if "%d" not in form and form != "ISO8601":
-        report.note("Read each month as its first day", quoted(name))
+        report.note("Read each month or quarter as its first day", quoted(name))
     if zoned:
         report.note("Converted times to UTC", quoted(name))
     steps.append(f".pipe(pd.to_datetime, format={form!r}{', utc=True' * zoned})")

@@ -48,7 +48,7 @@ def find_header(grid: Grid, options: Options, report: Report) -> list[int]:
     if below:
         if grid.separator and not options.separator:
             _check_separator(rows[header], next(iter(below.values())), grid.separator)
-        _check_not_data(header, rows[header], below)
+        _check_not_data(header, rows[header], below, grid.separator)
         _check_one_heading(header, rows[header], below)
     for number, row in rows.items():
         if number < header:
@@ -90,7 +90,8 @@ def _below_lone_titles(rows: Rows) -> int | None:
         return None
     if sum(map(is_value, data)) > len(data) / 2:
         return numbers[place] if set_apart and not any(map(is_value, cells[:place])) else None
-    if set_apart or (len(cells[0].split()) > 2 and min(map(data.count, data)) > 1):
+    is_phrase = len(cells[0].split()) > 2
+    if (set_apart and (place == 1 or is_phrase)) or (is_phrase and min(map(data.count, data)) > 1):
         raise QuestionError(
             f"The column could be called {quoted(name[0])} (row {numbers[place]}), under a title, "
             f"or {quoted(cells[0])}.",
@@ -120,14 +121,17 @@ def _value_columns(rows: Rows) -> list[int]:
     return [i for i, cells in columns if sum(map(is_value, cells)) > sum(map(is_word, cells))]
 
 
-def _check_not_data(header: int, names: list[str], below: Rows) -> None:
+def _check_not_data(header: int, names: list[str], below: Rows, separator: str | None) -> None:
     above = [names[i] for i in _value_columns(below)]
     years_across = _has_years(names) and not _has_years(next(iter(below.values())))
     if any(map(is_value, above)) and not any(map(is_word, above)) and not years_across:
+        may_be_one = header > 1 and separator == "," and len(names) == 2
+        one_column = {"if it is one column with decimal commas": {"separator": ";"}}
         raise QuestionError(
             f"Row {header} looks like data, not column names: it holds "
             f"{quoted(next(filter(is_value, above)))}.",
-            {
+            (one_column if may_be_one and all(map(str.isdigit, names)) else {})
+            | {
                 "if the columns have no names": {"header": None}
                 | ({"skip_rows": list(range(1, header))} if header > 1 else {}),
                 "if these are the names": {"header": header},

@@ -24,18 +24,19 @@ def suspected_codes(column: pd.Series) -> list[float]:
     if not (repeated or _is_code(low) or _is_code(high)):
         return []
 
-    counts = pd.Series(values).value_counts().sort_index()
-    distinct = counts.index.to_numpy()
-    below = _codes_at_end(distinct[distinct < 0])
-    above = _codes_at_end(distinct[distinct > 0][::-1])
+    distinct, times = np.unique(values, return_counts=True)
+    counts = pd.Series(times, distinct)
+    first = _codes_at_end(distinct[distinct < 0])
+    end = len(distinct) - _codes_at_end(distinct[distinct > 0][::-1])
     found = {code for code in repeated if _is_spike(code, counts)}
-    for codes in (below, above):
-        rest = counts.drop(below + above)
-        for place, code in enumerate(codes):
-            if len(rest) and _stands_apart(codes[place:], counts, rest, str(column.name)):
-                found.update(codes[place:])
+    # Each end's codes, from the innermost outwards, against all that lies further in.
+    lows = ((counts.iloc[i - 1 :: -1], counts.iloc[i:end]) for i in range(first, 0, -1))
+    highs = ((counts.iloc[i:], counts.iloc[first:i]) for i in range(end, len(counts)))
+    for splits in (lows, highs):
+        for codes, rest in splits:
+            if len(rest) and _stands_apart(codes, rest, str(column.name)):
+                found.update(codes.index)
                 break
-            rest = pd.concat([rest, counts.loc[[code]]]).sort_index()
     return [int(code) if code == int(code) else float(code) for code in sorted(found)]
 
 
@@ -43,20 +44,20 @@ def _is_code(value: float) -> bool:
     return _CODE.fullmatch(f"{value:.15g}") is not None
 
 
-def _codes_at_end(inwards: np.ndarray) -> list[float]:
-    """The unbroken run of code-like values at one end, from the innermost outwards."""
-    length = next((i for i, value in enumerate(inwards) if not _is_code(value)), len(inwards))
-    return inwards[:length][::-1].tolist()
+def _codes_at_end(inwards: np.ndarray) -> int:
+    """How many code-like values come before the first other one."""
+    return next((i for i, value in enumerate(inwards) if not _is_code(value)), len(inwards))
 
 
-def _stands_apart(codes: list[float], counts: pd.Series, rest: pd.Series, name: str) -> bool:
-    """Whether `codes` lie beyond where the `rest` of the column could be expected to reach."""
-    code, times = abs(codes[0]), counts.loc[codes].sum()
-    outwards = np.sort(rest.index.to_numpy() * np.sign(codes[0]))
+def _stands_apart(suspects: pd.Series, rest: pd.Series, name: str) -> bool:
+    """Whether `suspects` lie beyond the reach of the `rest`. Both count their values."""
+    codes, times = suspects.index.tolist(), suspects.sum()
+    code = abs(codes[0])
+    outwards = rest.index.to_numpy() if codes[0] > 0 else -rest.index.to_numpy()[::-1]
     edge, tail = outwards[-1], outwards[-_TAIL - 1 :]
     gap = code - edge
     reach = (tail[1:] - tail[0]).mean() if len(tail) > 1 else abs(edge)
-    spread = np.ptp(np.percentile(outwards, [25, 75]))
+    spread = outwards[len(outwards) * 3 // 4] - outwards[len(outwards) // 4]
     if code < 10 and _TEMPERATURE.search(name):
         return False
     if code < 10 and _is_short_scale(rest):
@@ -80,7 +81,7 @@ def _is_short_scale(counts: pd.Series) -> bool:
 
 def _is_spike(code: float, counts: pd.Series) -> bool:
     """Far commoner than its neighbours, which do not end in 9 as prices do."""
-    place = counts.index.get_loc(code)
+    place = counts.index.searchsorted(code)
     near = counts.iloc[max(place - 10, 0) : place + 11].drop(code)
     are_prices = (near.index % 10 == 9).sum() > len(near) / 2
-    return len(near) >= 10 and counts.loc[code] > 2 * near.max() and not are_prices
+    return len(near) >= 10 and counts.iloc[place] > 2 * near.max() and not are_prices

@@ -88,7 +88,6 @@ def read_numbers(
             report.note("Kept as text, because many cells are not numbers", example)
             return None
         raise stray_cells_error(strays, f"numbers in {word}" if word else "numbers")
-    units.check_one_unit(cells, word, report)
 
     # A cell that only one mark fits proves that mark. A workbook's true numbers have points.
     proven = "".join(m for m in ".," if not fits[_OTHER[m]].all() or (exact and m == "."))
@@ -117,6 +116,7 @@ def read_numbers(
         report.note("Read numbers in brackets as negative", quoted(name))
     values = _plain_numbers(digits)
     assert values is not None
+    units.check_one_unit(cells, values, word, report)
     steps += ungrouping + pointing
     return Reading(
         values,

@@ -36,7 +36,7 @@ def scale_order(labels: list[str]) -> tuple[list[str], list[str]]:
     """The labels from lowest to highest, and any such as "Don't know". Empty if not a scale."""
     if len(labels) > 15:
         return [], []
-    plain = {label: " ".join(label.casefold().split()) for label in labels}
+    plain = {label: re.sub(r"^\d\W+", "", " ".join(label.casefold().split())) for label in labels}
     others = sorted(label for label in labels if re.fullmatch(_OFF_SCALE, plain[label]))
     answers = [label for label in labels if label not in others]
     for scale in (*_POLES, *_LADDERS):

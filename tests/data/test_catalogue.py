@@ -13,6 +13,7 @@ from course_lib.paths import DATA
 
 ROWS = {
     "reviews": 1000,
+    "ten_reviews": 10,
     "penguins": 344,
     "engel": 235,
     "longley": 16,
@@ -35,7 +36,8 @@ def test_every_set_is_whole_and_documented(name, request):
         request.getfixturevalue("published")
     table = cl.load(name)
     assert len(table) == ROWS[name]
-    section = (DATA / "README.md").read_text(encoding="utf-8").split(f"# `{name}`")[1]
+    whole = name.removeprefix("ten_")
+    section = (DATA / "README.md").read_text(encoding="utf-8").split(f"# `{whole}`")[1]
     section = section.split("\n#")[0]
     assert [c for c in table if f"`{c}`" not in section and not c.endswith("_volume")] == []
 
@@ -46,7 +48,7 @@ def test_read_table_reads_every_set_as_saved(name, read, request):
         request.getfixturevalue("published")
     table = cl.load(name)
     saved = fetch(PUBLISHED[name]) if name in PUBLISHED else table.to_csv(index=False)
-    pd.testing.assert_frame_equal(read(saved), table)
+    pd.testing.assert_frame_equal(read(saved), table.reset_index(drop=True))
 
 
 def test_each_load_is_fresh():

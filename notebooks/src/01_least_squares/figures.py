@@ -9,7 +9,7 @@ from course_lib.live.figure import live_figure
 from course_lib.live.style import BASELINE, DATA, FIT, GROUPS, RESIDUAL, YOURS
 
 from ..shared.graph import Graph
-from ..shared.reviews import FEW, Column, equation, frame_reviews, words_and_ratings
+from ..shared.reviews import Column, equation, frame_reviews, words_and_ratings
 
 _INTERCEPTS, _SLOPES = (2.5, 5.0), (-0.2, 0.05)
 _SLOPE_LABEL = "Slope (stars per word)"
@@ -31,7 +31,7 @@ def _line_controls(intercept: float, slope: float) -> dict[str, Control]:
 
 @live_figure
 def drag_line() -> Drawing:
-    x, y = words_and_ratings(FEW)
+    x, y = words_and_ratings("ten_reviews")
     best_slope, best_intercept = np.polyfit(x, y, 1)
     least = float(_sse(x, y, best_intercept, best_slope))
     slopes, along = np.linspace(*_SLOPES, 81), np.linspace(0, 32, 33)
@@ -90,7 +90,7 @@ def drag_line() -> Drawing:
 
 @live_figure
 def error_surface() -> Drawing:
-    x, y = words_and_ratings(FEW)
+    x, y = words_and_ratings("ten_reviews")
     best_slope, best_intercept = np.polyfit(x, y, 1)
     drawing = Drawing(
         "A contour map of SSE over intercept and slope: one long, tilted valley with one lowest "
@@ -147,7 +147,7 @@ def _least_absolute_line(x: Column, y: Column) -> tuple[float, float]:
 
 @live_figure
 def odd_review() -> Drawing:
-    x, y = words_and_ratings(FEW)
+    x, y = words_and_ratings("ten_reviews")
     usual_slope, usual_intercept = np.polyfit(x, y, 1)
     drawing = Drawing(
         "Ten reviews and one movable odd one, which pulls the least-squares line much further "

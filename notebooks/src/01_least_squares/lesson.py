@@ -54,7 +54,7 @@ reviews[["word_count", "rating"]].head()
 # we call the feature `x` and the target `y`.
 
 # %%
-few = reviews.iloc[484:494]
+few = cl.load("ten_reviews")
 x, y = few["word_count"], few["rating"]
 
 # %% slide="Ten reviews: one feature, one target" alt="Rating against length for ten reviews. The longest have low ratings. An upright line marks 20 words, where there is no review."

@@ -7,7 +7,7 @@ import course_lib as cl
 from tools.figure_checks import drawn, sweep
 
 REVIEWS = cl.load("reviews")
-FEW = REVIEWS.iloc[484:494]
+FEW = cl.load("ten_reviews")
 FIT = smf.ols("rating ~ word_count", FEW).fit()
 
 

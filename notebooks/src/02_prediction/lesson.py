@@ -312,7 +312,7 @@ film_mae = film_model.resid.abs().mean()
 # Here is the line through the ten reviews that we began with in lesson 01. What is its RMSE on those ten?
 
 # %%
-few = reviews.iloc[484:494]
+few = cl.load("ten_reviews")
 small_model = smf.ols("rating ~ word_count", data=few).fit()
 
 # %% tags=["exercise"]

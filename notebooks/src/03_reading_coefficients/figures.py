@@ -12,7 +12,7 @@ from course_lib.live.figure import live_figure
 from course_lib.live.style import BASELINE, DATA, FIT, INTERVAL, RESIDUAL, TRUTH, YOURS
 from course_lib.models.simulation import Refits, upper_quantile, with_intercept
 
-from ..shared.reviews import FEW, Column, frame_reviews, words_and_ratings
+from ..shared.reviews import Column, frame_reviews, words_and_ratings
 
 SAMPLES = 1000
 _SLOPE_LABEL = "Slope (stars per word)"
@@ -100,7 +100,7 @@ def slopes_pile_up() -> Drawing:
 
 @live_figure
 def tails_of_t() -> Drawing:
-    x, y = words_and_ratings(FEW)
+    x, y = words_and_ratings("ten_reviews")
     ours = Refits(with_intercept(x), y)
     df, edge, refits = ours.df_resid, 5.0, 10_000
     unrelated = Refits(ours.design, np.random.default_rng(3).standard_normal((len(x), refits)))

@@ -27,7 +27,7 @@ cl.use_style()
 
 # %%
 reviews = cl.load("reviews")
-few = reviews.iloc[484:494]
+few = cl.load("ten_reviews")
 
 
 def draw_sample(rows, colour, dash, **dots):

@@ -45,7 +45,7 @@ def test_the_pile_is_centred_on_the_truth_and_narrows_with_root_n(n):
 
 def test_the_tails_match_scipy_and_the_simulation():
     live = cl.figures.tails_of_t()
-    few = cl.load("reviews").iloc[484:494]
+    few = cl.load("ten_reviews")
     ours = stats.linregress(few["word_count"], few["rating"])
     assert live.readout["p"] == pytest.approx(ours.pvalue, rel=0.01)
     t, heights = drawn(live, "t distribution")

@@ -129,7 +129,7 @@ def two_bands() -> Drawing:
 
 @live_figure
 def bootstrap_band() -> Drawing:
-    x, y = words_and_ratings(slice(60))
+    x, y = words_and_ratings(rows=slice(60))
     lengths, edges = np.arange(31.0), np.arange(0.7, 5.3, 0.08)
     counts = bands.resample_counts(np.random.default_rng(4), 1000, len(x))
     lines = bands.resampled_lines(x, y, counts, lengths)

@@ -9,12 +9,11 @@ from course_lib.data.catalogue import load
 from course_lib.live.panel import Panel
 
 Column = NDArray[np.float64]
-FEW = slice(484, 494)
 
 
-def words_and_ratings(rows: slice = slice(None)) -> tuple[Column, Column]:
+def words_and_ratings(table: str = "reviews", rows: slice = slice(None)) -> tuple[Column, Column]:
     """`word_count` and `rating` for these rows of the reviews."""
-    reviews = load("reviews")[rows]
+    reviews = load(table)[rows]
     return reviews["word_count"].to_numpy(float), reviews["rating"].to_numpy(float)
 
 

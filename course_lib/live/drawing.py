@@ -47,6 +47,9 @@ class Drawing:
         whole_tiles = round(height * _DPI / TILE) * TILE / _DPI
         self.figure = Figure((WIDTH_INCHES, whole_tiles), dpi=_DPI, layout="constrained")
         self.canvas = FigureCanvasAgg(self.figure)
+        if self.canvas.get_width_height()[1] % TILE:
+            # Before 3.11, matplotlib cuts 4.1 × 200 = 819.999… down to 819 pixels.
+            self.figure.set_figheight(np.nextafter(whole_tiles, np.inf))
         names: Any = mosaic or "ABCDEFGH"[: len(widths)]
         axes = self.figure.subplot_mosaic(names, width_ratios=widths if widths[1:] else None)
         self.panels = [Panel(axes[name]) for name in sorted(axes)]

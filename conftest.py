@@ -44,3 +44,8 @@ def browser():
     pytest.importorskip("playwright")
     with chromium() as running:
         yield running
+
+
+def pytest_itemcollected(item):
+    if "browser" in getattr(item, "fixturenames", ()):
+        item.add_marker("browser")

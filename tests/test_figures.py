@@ -10,7 +10,10 @@ import pytest
 import course_lib as cl
 from tools.figure_checks import pixels, settings_of, sweep, text_faults
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings(
+    "error",
+    "ignore::DeprecationWarning:matplotlib",  # An old matplotlib's own calls to a new pyparsing.
+)
 
 
 @pytest.fixture(

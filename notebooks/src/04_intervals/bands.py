@@ -20,7 +20,8 @@ def formula_band(x: Column, y: Column, at: Column, level: float) -> Band:
 def resample_counts(rng: np.random.Generator, resamples: int, n: int) -> Column:
     """How often each of n cases is drawn, in a row for each resample."""
     drawn = rng.integers(n, size=(resamples, n)) + n * np.arange(resamples)[:, None]
-    return np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape).astype(float)
+    counts = np.bincount(drawn.ravel().astype(np.intp), minlength=drawn.size)
+    return counts.reshape(drawn.shape).astype(float)
 
 
 def resampled_lines(x: Column, y: Column, counts: Column, at: Column) -> Column:

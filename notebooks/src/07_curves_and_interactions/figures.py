@@ -31,7 +31,7 @@ def _spline_basis(knots: int, low: int, high: int) -> Column:
 
 def _band_means(rows: np.ndarray, ratings: Column) -> tuple[Column, Column]:
     """Mean age and rating in bands of three years; `rows` are places in `_AGES`."""
-    bands = (rows - rows.min()) // 3
+    bands = (rows - rows.min()).astype(np.intp) // 3
     counts = np.bincount(bands)
     return _AGES[0] + np.bincount(bands, rows) / counts, np.bincount(bands, ratings) / counts
 

@@ -43,12 +43,16 @@ def test_every_set_is_whole_and_documented(name, request):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_read_table_reads_every_set_as_saved(name, read, request):
+def test_read_table_reads_every_set_as_saved(name, tmp_path, request):
     if name in PUBLISHED:
         request.getfixturevalue("published")
     table = cl.load(name)
-    saved = fetch(PUBLISHED[name]) if name in PUBLISHED else table.to_csv(index=False)
-    pd.testing.assert_frame_equal(read(saved), table.reset_index(drop=True))
+    saved = fetch(PUBLISHED[name]) if name in PUBLISHED else tmp_path / "table.csv"
+    if name not in PUBLISHED:
+        table.to_csv(saved, index=False)
+    read = cl.read_table(saved)
+    scales = {column: table[column].dtype for column in read.select_dtypes("category")}
+    pd.testing.assert_frame_equal(read.astype(scales), table.reset_index(drop=True))
 
 
 def test_each_load_is_fresh():

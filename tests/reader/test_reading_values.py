@@ -125,6 +125,13 @@ def test_quarters(read, cells):
     assert values(read(column(cells))) == [pd.Timestamp(2022, 1, 1), pd.Timestamp(2022, 7, 1)]
 
 
+@pytest.mark.parametrize("cells", ["31012024|01022024", "1312024|2012024", "310124|010224"])
+def test_digits_run_together_are_dates_under_such_a_heading(read, cells):
+    table = read(column(cells).replace("id;x", "id;VisitDate"))
+    assert table.VisitDate.tolist() == [pd.Timestamp(2024, 1, 31), pd.Timestamp(2024, 2, 1)]
+    assert read(column(cells)).x.dtype.kind != "M"
+
+
 def test_durations(read):
     table = read(column("0:59:30|26:00:01.5|"))
     assert table.x.dt.total_seconds().dropna().tolist() == [3570, 93601.5]

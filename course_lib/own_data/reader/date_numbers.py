@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from course_lib.errors import CourseError
-from course_lib.own_data.reader.cells import HEAD_ROWS
+from course_lib.own_data.reader.cells import HEAD_ROWS, all_match
 from course_lib.own_data.reader.options import Options
 from course_lib.own_data.reader.question import QuestionError, stray_cells_error
 from course_lib.own_data.reader.reading import Reading
@@ -27,10 +27,26 @@ _KINDS: list[tuple[float, float, dict[str, Any]]] = [
 ]
 
 
+def are_run_together(cells: pd.Series, options: Options) -> bool:
+    """Dates such as 31012024 and 240131, whose order is in doubt as if they had their slashes."""
+    name = str(cells.name)
+    if name in options.numeric or not (name in options.dates or _DATE_HEADING.search(_words(name))):
+        return False
+    day, month = "(?:0[1-9]|[12][0-9]|3[01])", "(?:0[1-9]|1[0-2])"
+    either = f"(?:{day}{month}|{month}{day})"
+    with_century = f"(?:{either}|[1-9]{day})(?:19|20)[0-9]{{2}}"
+    forms = f"{with_century}|{either}[0-9]{{2}}|[0-9]{{2}}{month}{day}"
+    return all_match(cells, forms) and not all_match(cells, f"(?:19|20)[0-9]{{2}}{month}")
+
+
+def _words(heading: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", heading).lower().strip()
+
+
 def as_dates(numbers: Reading, options: Options, report: Report) -> Reading | None:
     """None if the numbers are just numbers. Only 20240131 speaks for itself, with no heading."""
     values, name = numbers.values, str(numbers.values.name)
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name).lower().strip()
+    words = _words(name)
     wanted, headed = name in options.dates, bool(_DATE_HEADING.search(words))
     kinds = _KINDS if wanted or headed else [] if _ID_HEADING.search(words) else _KINDS[:1]
     middle = values.head(HEAD_ROWS).median()

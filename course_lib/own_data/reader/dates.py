@@ -23,7 +23,7 @@ _MONTH = (
     r"|(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ -]\d\d(?:\d\d)?"
 )
 _QUARTER = r"\d{4}[ -]?Q[1-4]|Q[1-4][ -]\d{4}"
-_DATE = rf"(?:(?:{_DAY})(?:(?:,? |T)\d\d?:.*)?|{_MONTH}|{_QUARTER})"
+_DATE = rf"(?:(?:{_DAY})(?:(?:,? |T)\d\d?:.*)?|{_MONTH}|{_QUARTER}|\d{{6,8}})"
 _SHAPES = (
     *(
         mark.join(order)
@@ -40,6 +40,8 @@ _SHAPES = (
 _TIMES = (" %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p")
 # Spellings that pandas can parse: a quarter is its first month, GMT+1 is +01:00, and EST goes.
 _TIDYING = {
+    r"^(\d\d)(\d\d)(\d\d)$": r"\1/\2/\3",
+    r"^(\d\d?)(\d\d)(\d{4})$": r"\1/\2/\3",
     r"^(Q\d)[ -](\d{4})$": r"\2\1",
     **{f"[ -]?Q{quarter}$": f"-{3 * quarter - 2:02}" for quarter in range(1, 5)},
     r"Sept\b": "Sep",
@@ -54,7 +56,7 @@ _TIDYING = {
     r"(?:GMT|UTC) ?": "",
     r"(:\d\d(?: [AP]M)?) [A-Z]{2,4}T$": r"\1",
 }
-_UNTIDY = "Q|Sept|:.*[A-Ya-z]|, .*:"
+_UNTIDY = "^[0-9]+$|Q|Sept|:.*[A-Ya-z]|, .*:"
 _OFFSET = r":\d\d(?:\.\d+)?(?: [AaPp][Mm])? ?(?:Z|[-+]\d\d(?::?\d\d)?)$"
 _YEARS_AHEAD = 20  # A two-digit year this near in the future may be meant so.
 

@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from course_lib.own_data.reader import labels, missing, numbers
 from course_lib.own_data.reader.cells import HEAD_ROWS, MISSING_AMONG_VALUES, stripped
-from course_lib.own_data.reader.date_numbers import as_dates
+from course_lib.own_data.reader.date_numbers import are_run_together, as_dates
 from course_lib.own_data.reader.dates import read_dates
 from course_lib.own_data.reader.durations import read_durations
 from course_lib.own_data.reader.grid import Grid
@@ -28,6 +28,8 @@ def read_columns(
 
     def read_if_clean(i: int) -> Reading | None:
         if names[i] in options.text or names[i] in options.decimal_marks:
+            return None
+        if are_run_together(cells[i], options):
             return None
         column = numbers.read_plain(cells[i], i in grid.exact_columns)
         return None if column is None or _are_codes(cells[i], options) else column
@@ -114,6 +116,8 @@ def _read_digits(
     name, marks = str(cells.name), options.decimal_marks.get(cells.name)
     if cells.empty:
         return None
+    if are_run_together(cells, options) and (dates := read_dates(cells, options, report)):
+        return dates
     if _are_codes(cells, options):
         report.note("Kept codes as text (numeric= makes them numbers)", quoted(name))
         return labels.as_typed(cells)

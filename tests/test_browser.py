@@ -28,7 +28,8 @@ def expect(browser):
 
 def drag(page, canvas, start, end):
     """Between places given as shares of the canvas's width and height."""
-    canvas.scroll_into_view_if_needed()
+    for _ in range(3):  # Cells are laid out as they come into view, which moves the page.
+        canvas.hover()
     box = canvas.bounding_box()
     start, end = (
         (box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in (start, end)

@@ -51,7 +51,7 @@ def test_no_exercise_can_take_any_name_that_its_lesson_uses(shell, folder):
             shell.run_cell(f"{spoiling}\n{cell.text}", cell_id=cell.id)
             continue
         shell.run_cell(" = ".join([*bound(cell.text), repr(cell.id)]), cell_id=cell.id)
-        expected |= dict.fromkeys(bound(cell.text), cell.id)
+        expected |= dict.fromkeys(bound(cell.text) - {"_"}, cell.id)
         assert {name: shell.user_ns[name] for name in expected} == expected
         assert "spoilt" not in [shell.user_ns.get(name) for name in names & set(dir(builtins))]
 
@@ -60,7 +60,7 @@ def test_no_exercise_can_take_any_name_that_its_lesson_uses(shell, folder):
     "spoiling",
     [
         "table['x'] = 0",
-        "table.drop(index=0, inplace=True)",
+        "table.loc[0] = 9",
         "values *= 2",
         "names.append('z')",
         "rng.normal()",

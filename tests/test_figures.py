@@ -10,10 +10,7 @@ import pytest
 import course_lib as cl
 from tools.figure_checks import pixels, settings_of, sweep, text_faults
 
-pytestmark = pytest.mark.filterwarnings(
-    "error",
-    "ignore::DeprecationWarning:matplotlib",  # An old matplotlib's own calls to a new pyparsing.
-)
+pytestmark = pytest.mark.filterwarnings("error")
 
 
 @pytest.fixture(

@@ -66,6 +66,8 @@ class Fitted:
         self.use_t = result.use_t or (
             self.estimates_dispersion and not (self.robust or least_squares)
         )
+        # All that is left of an exact fit's residuals.
+        self._rounding = 1e-7 * np.linalg.norm(self.r @ self.params) if self.linear else 0
         self._refuse_unfinished()
         if self.estimates_dispersion and not least_squares:
             self._refuse_other_dispersions()
@@ -112,8 +114,7 @@ class Fitted:
     def _refuse_unfinished(self) -> None:
         """At the best fit, one more step of least squares would leave the coefficients alone."""
         step = (self.copies * self._pull * self._misses) @ self.model.exog @ self._back
-        rounding = 1e-7 * np.linalg.norm(self.r @ self.params) if self.linear else 0
-        if not np.linalg.norm(step) <= 0.01 * np.sqrt(self.dispersion) + rounding:
+        if not np.linalg.norm(step) <= 0.01 * np.sqrt(self.dispersion) + self._rounding:
             raise CourseError(
                 "These coefficients are not the model's best fit: the search stopped early, met a "
                 "limit of the link or lost digits to rounding. Centre or rescale large columns, "
@@ -123,7 +124,7 @@ class Fitted:
     def _refuse_other_dispersions(self) -> None:
         # statsmodels' own Pearson estimate forgets a binomial row's trials.
         pearson = self.dispersion, self._pearson(self.copies / self._trials)
-        if not np.isclose(self.result.scale, pearson, rtol=1e-6, atol=0).any():
+        if not np.isclose(self.result.scale, pearson, rtol=1e-6, atol=self._rounding**2).any():
             raise CourseError(
                 'The tables are checked for the family\'s usual dispersion and for scale="X2". '
                 "Fit with one of those, or use the result's own .summary()."

@@ -157,6 +157,11 @@ def test_the_default_tolerance_of_any_optimiser_is_enough(method):
     assert_allclose(cl.anova(model), expected, rtol=1e-3)
 
 
+@pytest.mark.parametrize("call", [smf.ols, smf.glm])
+def test_an_exact_fit_is_accepted(call):
+    assert_allclose(cl.coefficients(call("I(1 + 2 * x) ~ x", DATA).fit()).estimate, [1, 2])
+
+
 def test_an_interval_does_not_fold_back_past_an_inverse_links_pole():
     model = smf.glm("amount ~ x", DATA, family=sm.families.Gamma()).fit()
     row = cl.predict(model, {"x": -0.95 * model.params.Intercept / model.params.x}).iloc[0]

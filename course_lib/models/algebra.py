@@ -8,9 +8,11 @@ TOLERANCE = 1e-7
 ROUNDING = 1e-11
 
 
-def triangle(matrix: np.ndarray) -> np.ndarray:
-    """R of a QR: a small matrix whose columns have the same lengths and angles."""
-    blocks = np.array_split(matrix, 1 + len(matrix) // max(10_000, 20 * matrix.shape[1]))
+def triangle(*parts: np.ndarray) -> np.ndarray:
+    """R of a QR of the parts side by side: a small matrix with the same lengths and angles."""
+    count = 1 + len(parts[0]) // max(10_000, 20 * parts[0].shape[1])
+    pieces = zip(*(np.array_split(part, count) for part in parts), strict=True)
+    blocks = map(np.column_stack, pieces)
     stacked = np.vstack([np.asarray(np.linalg.qr(block, mode="r")) for block in blocks])
     return np.asarray(np.linalg.qr(stacked, mode="r"))
 

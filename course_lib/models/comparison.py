@@ -60,8 +60,8 @@ def compare(small: Any, large: Any) -> pd.Series:
     """
     inner, outer = Fitted(small), Fitted(large)
     _refuse_incomparable(inner, outer)
-    both = np.hstack([outer.model.exog, inner.model.exog])
-    large_columns, small_columns = np.hsplit(triangle(both), [len(outer.params)])
+    both = triangle(outer.model.exog, inner.model.exog)
+    large_columns, small_columns = np.hsplit(both, [len(outer.params)])
     basis, kept = span(large_columns)
     if not lies_within(basis, small_columns).all():
         if lies_within(span(small_columns)[0], large_columns).all():

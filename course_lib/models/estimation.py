@@ -21,7 +21,7 @@ from course_lib.words import listed
 def estimate(formula: str, target: pd.Series, design: np.ndarray, spec: Any, family: str) -> Any:
     rows, size = design.shape
     # Two more columns in the QR say how the design reproduces a constant, and the target.
-    whole = triangle(np.c_[design, np.ones(rows), target])
+    whole = triangle(design, np.ones(rows), target.to_numpy())
     r = whole[:size, :size]
     _refuse_repeated_columns(r, spec)
     r_inverse = linalg.solve_triangular(r, np.eye(size))

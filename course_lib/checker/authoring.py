@@ -44,10 +44,18 @@ class Lesson:
         self.exercises: dict[str, Exercise] = {}
         self.questions: dict[str, Question] = {}
         self.writings: dict[str, Writing] = {}
+        self.sections: dict[str, str] = {}
 
-    def exercise(self, name: str, given: Mapping[str, str] | None = None, **details: Any) -> None:
-        """See `Exercise` for the details. Its solution is the cell after it in lesson.py."""
+    def exercise(
+        self, name: str, given: Mapping[str, str] | None = None, section: str = "", **details: Any
+    ) -> None:
+        """See `Exercise` for the details. Its solution is the cell after it in lesson.py.
+
+        `section` is the heading that teaches it, if that is not the one it stands under.
+        """
         id = self._new_id(name)
+        if section:
+            self.sections[id] = section
         if id not in self._code:
             raise CourseError(f'No exercise cell in {self.folder.source} checks "{id}".')
         earlier = {keyword: self.exercises[other] for keyword, other in (given or {}).items()}

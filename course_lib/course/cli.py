@@ -29,11 +29,16 @@ def _start(options: argparse.Namespace) -> None:
         words += [f'"{options.dir}"'] * bool(options.dir)
         words += ["--instructor"] * options.instructor
         print(f"A newer {copy.stem} exists. To get it, with yours backed up: {' '.join(words)}")
+    from course_lib.course.report.next_step import lesson_in_progress
+
+    if current := lesson_in_progress(place):
+        words = [folder.command(), "report", *[f'"{options.dir}"'] * bool(options.dir)]
+        print(f"Carry on in {current}. To see how far you are: {' '.join(words)}")
     if not options.no_launch:
         from course_lib.course.launch import launch
 
         print("Opening JupyterLab. To stop it, save your work and press Ctrl+C twice.", flush=True)
-        launch(place, folder.originals(edition)[0].name)
+        launch(place, current or folder.originals(edition)[0].name)
 
 
 def _reset(options: argparse.Namespace) -> None:
@@ -86,7 +91,7 @@ def _parser() -> argparse.ArgumentParser:
     for command in (start, present):
         command.add_argument("--no-launch", action="store_true", help="do not open JupyterLab")
     report.add_argument(
-        "dirs", metavar="DIR", nargs="*", type=Path, help="a student's folder, or a folder of them"
+        "dirs", metavar="PATH", nargs="*", type=Path, help="folders, zips or notebooks handed in"
     )
     report.add_argument(
         "--out", type=Path, metavar="NAME", help="write NAME.html and NAME.csv (class-report)"
@@ -112,6 +117,9 @@ def main(arguments: list[str] | None = None) -> int:
         print(error, file=sys.stderr)
     except OSError as error:
         print(f"{error}\nCheck that the disk has room and that you may use it.", file=sys.stderr)
+    except KeyboardInterrupt:
+        print("\nStopped. Run the same command again to finish.", file=sys.stderr)
+        return 130
     else:
         return 0
     return 1

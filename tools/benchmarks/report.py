@@ -12,11 +12,13 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
 from course_lib.course.folder import originals
-from course_lib.jupyter.verdicts import VERDICT_TYPE
+from course_lib.jupyter.record import Record
+from course_lib.jupyter.verdicts import VERDICT_TYPE, Entry, attempts
 
 
 def make_class(place: Path, size: int) -> Counter[str]:
@@ -31,9 +33,11 @@ def make_class(place: Path, size: int) -> Counter[str]:
         if VERDICT_TYPE in output.get("data", {})
     ]
     ids = list(dict.fromkeys(record["id"] for record in records))
+    written = {record["id"] for record in records if record["kind"] == "written"}
     for number in range(size):
         reached = ids[: round(len(ids) * rng.uniform(0.2, 1))]
         statuses = {id: rng.choices(["correct", "wrong"], [5, 1])[0] for id in reached}
+        statuses |= dict.fromkeys(written.intersection(reached), "answered")
         truth.update(statuses.get(id, "unattempted") for id in ids)
         for record in records:
             status = statuses.get(record["id"], "unattempted")
@@ -42,9 +46,18 @@ def make_class(place: Path, size: int) -> Counter[str]:
             record.update(status=status, mistake=mistake, answer=answer)
         home = place / f"student-{number:03}"
         home.mkdir(parents=True)
+        Record(home).add(_attempts(records, rng))
         for name, notebook in notebooks.items():
             (home / name).write_text(json.dumps(notebook, indent=1), "utf-8")
     return truth
+
+
+def _attempts(last: list[Entry], rng: random.Random) -> Iterator[Entry]:
+    """A third of the exercises are first tried with a mistake."""
+    for entry in attempts(last):
+        if entry["kind"] == "exercise" and rng.random() < 1 / 3:
+            yield entry | {"status": "wrong", "mistake": "simulated first try"}
+        yield entry
 
 
 def main() -> None:

@@ -1,1 +1,1 @@
-"""`lm-course report`: saved verdicts are grouped by student, then summarised or set as a page."""
+"""`lm-course report` and `cl.progress()`: what saved work shows, for a student or a class."""

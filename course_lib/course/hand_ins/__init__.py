@@ -1,0 +1,1 @@
+"""Who handed in which files. What the files say is for the caller to read."""

@@ -81,7 +81,11 @@ def _in_notebook(folder: LessonFolder) -> tuple[str, dict[str, Item]]:
 def _with_details(folder: LessonFolder, shown: dict[str, Item]) -> list[Item]:
     """Add what only exercises.py knows."""
     lesson, items = lesson_in(folder), dict(shown)
-    kinds: dict[str, Iterable[str]] = {"exercise": lesson.exercises, "question": lesson.questions, "written": lesson.writings}
+    kinds: dict[str, Iterable[str]] = {
+        "exercise": lesson.exercises,
+        "question": lesson.questions,
+        "written": lesson.writings,
+    }
     for kind, ids in kinds.items():
         for id in ids:
             items.setdefault(id, Item(id, kind, folder.name, retired=True))

@@ -53,7 +53,7 @@ class Fitted:
         self._refuse_lost_coefficients()
 
         predictor = self.model.exog @ self.params + self.offset
-        with np.errstate(over="ignore"):
+        with np.errstate(over="ignore", invalid="ignore"):
             mean = self.family.link.inverse(predictor)
             if isinstance(self.family, COUNTS):
                 self._refuse_infinite_estimates(mean)

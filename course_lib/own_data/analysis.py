@@ -1,104 +1,68 @@
-"""A checked fit of the columns that a student names, and what the later steps need of it."""
+"""A checked fit, with intervals that suit the way in which its rows hang together."""
 
-import io
-import re
-from collections.abc import Iterable, Mapping
-from contextlib import redirect_stdout
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from pandas.api.types import infer_dtype
 
 from course_lib.errors import CourseError
-from course_lib.models.fitting import fit
-from course_lib.models.results import Fitted
-from course_lib.models.terms import column_behind, listing, quote
+from course_lib.own_data import doubts
+from course_lib.own_data.inference import Inference
 from course_lib.own_data.overview import require_table
 from course_lib.own_data.page import Page
-from course_lib.own_data.wording import listed, named
-
-MANY_ROWS = 100_000
-SEED = 0
-_PLAIN_KINDS = ("string", "integer", "floating", "boolean")
-
-
-@dataclass(frozen=True)
-class Feature:
-    """`span` is its columns in the design matrix. A label's first level is the reference."""
-
-    name: Any
-    span: slice
-    levels: tuple[Any, ...]
-
-    @property
-    def place(self) -> int:
-        """Its first column, which for a quantity is the only one."""
-        return self.span.start
+from course_lib.own_data.questions import ask_about_copies, ask_about_values
+from course_lib.own_data.regression import MANY_ROWS, Regression
+from course_lib.own_data.request import read_request
+from course_lib.own_data.residuals import Residuals
+from course_lib.own_data.spread import find_spread
+from course_lib.own_data.structure import find_structure
+from course_lib.own_data.table import Table
+from course_lib.own_data.wording import named
+from course_lib.words import listed
 
 
-class Analysis:
-    """`model` is the statsmodels result, and `rows` the complete rows that it was fitted to."""
+class Analysis(Regression):
+    """`model` is the statsmodels result. `inference` is None where the ordinary fit will do."""
 
-    def __init__(
-        self, data: pd.DataFrame, target: Any, names: list[Any], units: Mapping[Any, str]
-    ) -> None:
-        self.target, self.units = target, dict(units)
-        self.logistic = data[target].nunique() == 2
-        self.formula = f"{quote(target)} ~ {' + '.join(map(quote, names))}"
-        self.given_rows, self.given_types = len(data), data[[target, *names]].dtypes
-        self.reading_code = str(data.attrs.get("pandas_code", ""))
-        data = data[[target, *names]]
-        self.spelt_out = [name for name in data if _cannot_be_typed(data[name])]
-        if self.spelt_out:
-            data = data.copy()
-        for name in self.spelt_out:
-            data[name] = data[name].astype("category").cat.rename_categories(str)
-        with redirect_stdout(io.StringIO()) as printed:
-            self.model = fit(self.formula, data, "binomial" if self.logistic else "gaussian")
-        self.notes = printed.getvalue().splitlines()
-        self.rows: pd.DataFrame = self.model.model.data.frame
-        self.design, self.observed = self.model.model.exog, self.model.model.endog
-        self.fitted = Fitted(self.model)
-        spec, features = self.fitted.spec, {}
-        for term, span in spec.term_slices.items():
-            for factor in term.factors:
-                name = column_behind(factor.code)
-                features[name] = Feature(name, span, spec.factor_infos[factor].categories or ())
-        self.features = [features[name] for name in names]
-        self.labels = [feature for feature in self.features if feature.levels]
-        self.quantities = [feature for feature in self.features if not feature.levels]
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.residuals = residuals = Residuals(self)
+        self.structure = structure = find_structure(residuals)
+        self.spread = find_spread(residuals)
+        self.inference, self.model = None, self.ordinary
+        if residuals.exact:
+            return
+        ask_about_copies(table)
+        doubts.ask_about_codes(residuals, structure)
+        doubts.ask_about_groups(self, structure)
+        doubts.ask_about_order(residuals, structure)
+        inference = Inference(residuals, structure)
+        doubts.ask_about_drift(residuals, structure, inference)
+        if structure.clusterings or self.spread:
+            self.inference, self.model = inference, inference.model
 
     @property
-    def event(self) -> Any:
-        """The outcome whose probability a logistic model gives."""
-        return self.rows[self.target].iloc[self.observed.argmax()]
-
-    @property
-    def event_words(self) -> str:
-        return f"{named(self.target)} is {named(self.event)}"
-
-    def unit(self, name: Any) -> str:
-        """To follow a number: with its leading space, or empty."""
-        if self.rows[name].dtype.kind in "mM":
-            return " days"
-        return f" {self.units[name]}" if self.units.get(name) else ""
-
-    @cached_property
-    def shuffled(self) -> np.ndarray:
-        """Positions of the rows in random order, and no more than slow steps can afford."""
-        return np.random.default_rng(SEED).permutation(len(self.rows))[:MANY_ROWS]
-
-    @cached_property
-    def sample(self) -> np.ndarray:
-        """Those rows of the design matrix."""
-        return self.design[self.shuffled]
-
-    def announce(self, step: str) -> None:
-        if self.design.size >= 5 * MANY_ROWS or len(self.rows) >= MANY_ROWS:
-            print(f"{step}…", flush=True)
+    def allowance(self) -> str:
+        """What the intervals allow for, in one sentence. Empty for an ordinary fit."""
+        if not self.inference:
+            return ""
+        structure, causes, remedies = self.structure, [], []
+        for name, groups in structure.groups.items():
+            causes.append(f"with the same {named(name)}")
+            remedies.append(f"its {groups.max() + 1:,} groups")
+        if structure.timeline:
+            causes.append(f"close in {named(structure.timeline.name)}")
+            remedies.append(f"{structure.clusterings[-1].max() + 1} stretches of time")
+        if self.spread and not causes:
+            return (
+                f"The misses may be wider at some values of {self.spread.words} than at others, "
+                "so the intervals let the spread vary."
+            )
+        carried = "the fit uses what is new at each time, and " * bool(self.inference.rho)
+        return (
+            f"Rows {' or '.join(causes)} may miss alike, so {carried}the intervals rest on "
+            f"{listed(remedies)}, not on {len(self.rows):,} separate cases."
+        )
 
     def summary(self) -> Page:
         kind = "logistic" if self.logistic else "linear"
@@ -106,7 +70,8 @@ class Analysis:
         used = f"{len(self.rows):,} rows"
         words = f"It predicts {named(self.target)} from {features}, using {used}."
         page = Page().verdict(f"A {kind} model", words)
-        return page.bullets(self.notes) if self.notes else page
+        notes = [*self.notes, *filter(None, [self.allowance])]
+        return page.bullets(notes) if notes else page
 
     def __repr__(self) -> str:
         return repr(self.summary())
@@ -115,65 +80,44 @@ class Analysis:
         return self.summary().html
 
 
-def _cannot_be_typed(column: pd.Series) -> bool:
-    """Labels such as the intervals of `pd.cut`, which a new case could only give as text."""
-    if isinstance(column.dtype, pd.CategoricalDtype):
-        return infer_dtype(column.cat.categories) not in _PLAIN_KINDS
-    return infer_dtype(column) in ("interval", "period", "time")
-
-
 def require_analysis(analysis: Any) -> None:
     if not isinstance(analysis, Analysis):
         raise CourseError("This needs the result of analyse(data, target, features).")
 
 
 def analyse(
-    data: pd.DataFrame, target: Any, features: Any, units: Mapping[Any, str] | None = None
+    data: pd.DataFrame,
+    target: Any,
+    features: Any,
+    units: Mapping[Any, str] | None = None,
+    *,
+    groups: Any = None,
+    time: Any = None,
+    spread: str | None = None,
+    duplicates: str | None = None,
+    labels: Any = None,
+    numeric: Any = None,
+    missing: Mapping[Any, Any] | None = None,
 ) -> Analysis:
     """Fit a linear model or, if the target has just two values, a logistic one.
 
-    `features` is a list of column names, exactly as typed. `units` maps any of the names to a
-    unit, such as {"height": "cm"}, for use in the sentences.
+    `features` is a list of column names, exactly as typed. Give the whole table: its other
+    columns show how the rows hang together. The keywords say outright what is otherwise worked
+    out, or asked.
+
+    units       a unit for any of the names, such as {"height": "cm"}, for use in the sentences
+    groups      the column that says whose row it is (or two that cross); False if there is none
+    time        the column that puts the rows in order of time; False if there is none
+    spread      "even" or "uneven": whether the misses are equally wide everywhere
+    duplicates  "drop" or "keep" rows that repeat others
+    labels      columns whose numbers only name groups
+    numeric     columns that are true amounts; ordered labels are scored 1, 2, 3 and so on
+    missing     codes for no value, by column, such as {"age": [999]}
     """
     require_table(data)
-    several = isinstance(features, Iterable) and not isinstance(features, str)
-    names = list(features) if several else [features]
-    units = {} if units is None else units
-    if not isinstance(units, Mapping):
-        raise CourseError('Give the units by column, as in units={"height": "cm"}, or as {}.')
-    _check_names(data, target, names, list(units))
+    request = read_request(**locals())  # At this point, just the arguments.
     if len(data) >= MANY_ROWS:
         print(f"Fitting {len(data):,} rows…", flush=True)
-    try:
-        return Analysis(data, target, list(dict.fromkeys(names)), units)
-    except CourseError as refusal:
-        if not re.search(r"\b(I|C|center)\(", str(refusal)):
-            raise
-        raise CourseError(
-            f"{refusal} This page takes columns, not formulas, so make the change in `data`: "
-            'a new column under another name, or .astype("category") for categories.'
-        ) from None
-
-
-def _check_names(data: pd.DataFrame, target: Any, features: list[Any], units: list[Any]) -> None:
-    if not features or not all(isinstance(name, str | int) for name in [target, *features]):
-        raise CourseError(
-            'Give one column name as the target and a list of them as the features: "height" and '
-            '["water", "soil"], say.'
-        )
-    columns = list(data.columns)
-    for role, names in {"target": [target], "features": features, "units": units}.items():
-        if unknown := [name for name in names if name not in columns]:
-            raise CourseError(
-                f"The table has no column {listing(unknown)}. Change the {role} to use its own "
-                f"names: {listing(columns, limit=40)}."
-            )
-    if repeated := [name for name in [target, *features] if columns.count(name) > 1]:
-        raise CourseError(f"Several columns are called {listing(repeated)}. Rename all but one.")
-    if target in features:
-        raise CourseError(f"{target!r} is the target, so take it out of the features.")
-    if data[target].dtype.kind in "mM":
-        raise CourseError(
-            f"The target {target!r} holds dates or durations. Make a column of numbers from it, "
-            "such as the days between two dates, and predict that."
-        )
+    table = Table(request)
+    ask_about_values(table)
+    return Analysis(table)

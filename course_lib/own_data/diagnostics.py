@@ -1,17 +1,17 @@
 """Plots and findings, on one page."""
 
 from course_lib.own_data import plots
-from course_lib.own_data.analysis import MANY_ROWS, Analysis, require_analysis
+from course_lib.own_data.analysis import Analysis, require_analysis
 from course_lib.own_data.findings import ASSUMPTIONS, find
 from course_lib.own_data.page import Page
-from course_lib.own_data.residuals import Residuals
+from course_lib.own_data.regression import MANY_ROWS
 
 
 def diagnose(analysis: Analysis) -> Page:
     """Diagnostic plots, and any pattern in them that is both clear and large."""
     require_analysis(analysis)
     analysis.announce("Checking the residuals")
-    residuals = Residuals(analysis)
+    residuals = analysis.residuals
     findings = find(analysis, residuals)
     first_two = (
         "calibration, predicted probabilities for each outcome"
@@ -36,7 +36,7 @@ def diagnose(analysis: Analysis) -> Page:
         page.verdict("Nothing stands out", "No pattern is both clear and large. Look for yourself.")
     return page.verdict(
         "Not checked",
-        "Whether rows are independent (repeated people, shared sites, a series in time), whether "
-        "they are typical, and whether a confounder is missing. Only you can know.",
+        "Whether rows are linked in a way that no column records, whether they are typical, and "
+        "whether a confounder is missing. Only you can know.",
         lesson=ASSUMPTIONS,
     )

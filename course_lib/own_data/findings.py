@@ -9,14 +9,14 @@ from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 from scipy import stats
 
 from course_lib.own_data.analysis import Analysis
 from course_lib.own_data.residuals import Residuals
-from course_lib.own_data.wording import cell, listed, named
+from course_lib.own_data.spread import FALSE_ALARMS, plainly_uneven
+from course_lib.own_data.wording import named
+from course_lib.words import listed
 
-FALSE_ALARMS = 0.005  # For each kind of pattern, shared among the features.
 ASSUMPTIONS = "09_assumptions"
 
 
@@ -34,7 +34,33 @@ def find(analysis: Analysis, residuals: Residuals) -> list[Finding]:
     if not analysis.logistic:
         patterns += [_uneven_spread, _odd_shape]
     found = [finding for check in patterns for finding in check(analysis, residuals)]
-    return [*found, *_overlap(analysis), *_thin_data(analysis)]
+    return [*_hanging_together(analysis), *found, *_overlap(analysis), *_thin_data(analysis)]
+
+
+def _hanging_together(analysis: Analysis) -> Iterator[Finding]:
+    structure = analysis.structure
+    if structure.groups:
+        yield Finding(
+            "Rows in groups",
+            f"{analysis.allowance} If the groups are kinds that you want to compare, and not "
+            "people or sites, make that column a feature. The other checks here take each row "
+            "on its own, so they may raise false alarms.",
+            "11_the_wider_family",
+        )
+    elif structure.timeline:
+        yield Finding(
+            "Rows in time",
+            f"{analysis.allowance} The plots and the other checks are of the ordinary fit, in "
+            "which a slow drift can pass for a curve.",
+        )
+    if structure.left_out:
+        yield Finding(
+            "A column left out",
+            f"The misses differ with {listed(structure.left_out, show=named)}, which the model "
+            "does not use. A feature that goes with such a column takes some of its credit. Try "
+            "it as a feature or, if it names people or sites, as the groups.",
+            "05_multiple_features",
+        )
 
 
 def _curves(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
@@ -83,16 +109,15 @@ def _curves(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
 def _influence(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
     def rows_where(flagged: np.ndarray, size: np.ndarray) -> str:
         places = np.flatnonzero(flagged)
-        labels = analysis.rows.index[places[np.argsort(-size[places])]]
-        return f"{'row' if len(labels) == 1 else 'rows'} labelled {listed(map(cell, labels))}"
+        return analysis.request.rows(analysis.rows.index[places[np.argsort(-size[places])]])
 
     if (steering := residuals.cooks > 1).any():
         yield Finding(
             "Influence",
-            f"The fit leans heavily on the {rows_where(steering, residuals.cooks)} (Cook's "
-            "distance above 1). Check the values with data.loc[label], and fit with and without.",
+            f"The fit leans heavily on {rows_where(steering, residuals.cooks)} (Cook's "
+            "distance above 1). Check the values, and fit with and without.",
         )
-    df = analysis.model.df_resid
+    df = analysis.ordinary.df_resid
     if analysis.logistic or df < 2:
         return
     # The limit for a residual judged against the other rows, on the scale of those that we have.
@@ -101,40 +126,23 @@ def _influence(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
     if (far := (sizes > limit * np.sqrt(df / (df - 1 + limit**2))) & ~steering).any():
         yield Finding(
             "Outliers",
-            f"The model misses the {rows_where(far, sizes)} by far more than the rest. Look with "
-            "data.loc[label] for a typing slip or a change of units; do not delete a true value.",
+            f"The model misses {rows_where(far, sizes)} by far more than the rest. Look "
+            "for a typing slip or a change of units; do not delete a true value.",
         )
 
 
 def _uneven_spread(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
-    rows = residuals.sampled
-    misses = pd.Series(residuals.standardised[rows])
-
-    def thirds(values: np.ndarray) -> np.ndarray:
-        # Tied values share a rank, so a feature with few values still makes groups.
-        return np.floor(3 * (stats.rankdata(values[rows]) - 0.5) / len(rows))
-
-    groupings = {"the prediction": thirds(residuals.predicted)}
-    for feature in analysis.quantities:
-        groupings[named(feature.name)] = thirds(analysis.design[:, feature.place])
-    for feature in analysis.labels:
-        groupings[named(feature.name)] = pd.factorize(analysis.rows[feature.name].iloc[rows])[0]
-    ratios = {}
-    for name, groups in groupings.items():
-        parts = [part for _, part in misses.groupby(groups) if len(part) >= 8]
-        spreads = [(part - part.median()).abs().mean() for part in parts]
-        large = len(parts) > 1 and max(spreads) > 1.5 * min(spreads) + 1e-9
-        if large and stats.levene(*parts).pvalue < FALSE_ALARMS / len(groupings):
-            ratios[name] = max(spreads) / max(min(spreads), 1e-12)
-    if ratios:
-        worst = max(ratios, key=lambda name: round(ratios[name], 6))
-        times = f"{ratios[worst]:.1f}" if ratios[worst] < 100 else "over 100"
+    if plain := plainly_uneven(residuals):
+        spread, ratio = plain
+        times = f"{ratio:.1f}" if ratio < 100 else "over 100"
+        allowed = "allow" if analysis.spread else "do not allow"
         yield Finding(
             "Uneven spread",
-            f"The misses are {times} times as wide at some values of {worst} as at others, so the "
-            "intervals on this page may be too narrow or too wide. A log of the target may mend "
-            "it. Robust (HC3) errors mend the coefficients' intervals, but not those for a case.",
+            f"The misses are {times} times as wide at some values of {spread.words} as at others. "
+            f"The intervals on this page {allowed} for that. A log of the target may even it out.",
         )
+    elif analysis.spread and not analysis.structure.clusterings:
+        yield Finding("Uneven spread", analysis.allowance)
 
 
 def _odd_shape(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
@@ -185,7 +193,7 @@ def _thin_data(analysis: Analysis) -> Iterator[Finding]:
                 "Comparisons with such a level are rough. Consider merging it with a similar one.",
                 "06_categorical_features",
             )
-    if (lost := 1 - used / analysis.given_rows) > 0.1:
+    if (lost := 1 - used / analysis.table.given_rows) > 0.1:
         yield Finding(
             "Many rows dropped",
             f"Blanks removed {lost:.0%} of the rows. If those differ from the rest, the model "

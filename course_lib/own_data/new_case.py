@@ -6,14 +6,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import special, stats
 
 from course_lib.errors import CourseError
 from course_lib.models.prediction import design_at, predict
-from course_lib.models.terms import listing
 from course_lib.own_data.analysis import Analysis, require_analysis
 from course_lib.own_data.page import Page
 from course_lib.own_data.ties import find_ties
-from course_lib.own_data.wording import cell, listed, named, percent, precision_for, rounded
+from course_lib.own_data.wording import cell, named, percent, precision_for, rounded, typed
+from course_lib.words import as_typed, listed
 
 USUAL_SHARE = 0.99
 
@@ -24,12 +25,6 @@ def _typical_case(analysis: Analysis) -> dict[Any, Any]:
     return {f.name: typed(analysis.rows[f.name].iloc[place]) for f in analysis.features}
 
 
-def typed(value: Any) -> Any:
-    """The value as a Python literal."""
-    value = value.item() if isinstance(value, np.generic) else value
-    return value if isinstance(value, str | int | float) else str(value)
-
-
 def checked_case(analysis: Analysis, case: Any) -> tuple[dict[Any, Any], np.ndarray]:
     """The case, and its row of the design matrix."""
     require_analysis(analysis)
@@ -38,12 +33,18 @@ def checked_case(analysis: Analysis, case: Any) -> tuple[dict[Any, Any], np.ndar
     if not isinstance(case, Mapping):
         problem = "Give the case as a dictionary."
     elif absent := [name for name in names if name not in case]:
-        problem = f"The case has no value for {listing(absent)}."
+        problem = f"The case has no value for {listed(absent, 12, as_typed)}."
     elif extra := [name for name in case if name not in names]:
-        problem = f"The model does not use {listing(extra)}."
+        problem = f"The model does not use {listed(extra, 12, as_typed)}."
     elif unusable := [name for name in names if np.ndim(case[name]) or pd.isna(case[name])]:
-        problem = f"The case needs exactly one value for {listing(unusable)}."
+        problem = f"The case needs exactly one value for {listed(unusable, 12, as_typed)}."
     else:
+        # A TRUE/FALSE column with a blank is read as text.
+        case = dict(case) | {
+            f.name: str(case[f.name])
+            for f in analysis.labels
+            if isinstance(case[f.name], bool | np.bool_) and str(case[f.name]) in f.levels
+        }
         (row,) = design_at(analysis.fitted, pd.DataFrame([dict(case)]))
         _check_ties(analysis, row)
         return dict(case), row
@@ -59,8 +60,8 @@ def _check_ties(analysis: Analysis, row: np.ndarray) -> None:
         if abs(row[place] - due) > (slack := 1e-3 * analysis.sample[:, place].std()):
             raise CourseError(
                 f"In your table, {tie.feature.name!r} can be calculated from "
-                f"{listing([source.name for source in tie.sources])}. For this case it would be "
-                f"{cell(due if abs(due) > slack / 1000 else 0)}, not {cell(row[place])}. "
+                f"{listed(as_typed(source.name) for source in tie.sources)}. For this case it "
+                f"would be {cell(due if abs(due) > slack / 1000 else 0)}, not {cell(row[place])}. "
                 "Change the case so that they agree."
             )
 
@@ -68,7 +69,9 @@ def _check_ties(analysis: Analysis, row: np.ndarray) -> None:
 def predict_case(analysis: Analysis, case: Mapping[Any, Any]) -> Page:
     """`case` has a value for each feature, such as {"water": 12, "soil": "clay"}."""
     case, row = checked_case(analysis, case)
-    result = predict(analysis.model, case).iloc[0]
+    result = (
+        _intervals(analysis, row) if analysis.inference else predict(analysis.model, case).iloc[0]
+    )
     outside = list(_outside_ranges(analysis, row, case))
     cautions = outside or list(_unusual_combinations(analysis, row, case))
     page = Page(prediction=result, extrapolates=bool(cautions))
@@ -86,11 +89,66 @@ def predict_case(analysis: Analysis, case: Mapping[Any, Any]) -> Page:
             f"one case is {ends[2]} to {ends[3]}{unit}; for the mean of all such cases it is "
             f"{ends[0]} to {ends[1]}{unit}.",
         )
+    if words := _whose(analysis):
+        page.say(words)
     if not cautions:
         return page.say("The case is within the range of the data.")
     words = " ".join([*cautions, "The intervals assume that the pattern still holds out there."])
     lesson = "02_prediction" if outside else "05_multiple_features"
     return page.verdict("This is extrapolation", words, caution=True, lesson=lesson)
+
+
+def _intervals(analysis: Analysis, row: np.ndarray) -> pd.Series:
+    """As `cl.predict` gives, but with this case's own degrees of freedom and spread."""
+    assert analysis.inference
+    covariance, (df,) = analysis.inference.errors(row[None])
+    params = analysis.inference.params
+    centre, error = row @ params, np.sqrt(row @ covariance @ row)
+    ends = centre + error * stats.t.ppf([0.5, 0.025, 0.975], df)
+    if analysis.logistic:
+        return pd.Series(special.expit(ends), ["fit", "mean_low", "mean_high"])
+    near = _rows_like(analysis, row)
+    design = analysis.design[near]
+    misses = analysis.observed[near] - design @ params
+    # The fit leans towards its own rows, so their misses lack the variance of their predictions.
+    variance = np.mean(misses**2 + (design @ covariance * design).sum(axis=1))
+    cases = min(len(np.unique(groups[near])) for groups in analysis.inference.clusterings)
+    reach = np.sqrt(variance + error**2) * stats.t.ppf(0.975, max(cases - 1, 1))
+    names = ["fit", "mean_low", "mean_high", "obs_low", "obs_high"]
+    return pd.Series([*ends, centre - reach, centre + reach], names)
+
+
+def spread_axis(analysis: Analysis) -> tuple[slice | None, int]:
+    """The design's columns along which the spread changes, and how many rows show it there."""
+    rows = len(analysis.rows)
+    enough = min(max(round(rows ** (2 / 3)), 10), rows)
+    if not (analysis.spread and (feature := analysis.spread.along)):
+        return None, enough
+    few_values = feature.levels or analysis.rows[feature.name].nunique() == 2
+    return feature.span, 3 if few_values else enough
+
+
+def _rows_like(analysis: Analysis, row: np.ndarray) -> np.ndarray:
+    if not analysis.spread:
+        return np.ones(len(analysis.rows), bool)
+    span, enough = spread_axis(analysis)
+    apart = analysis.design - row
+    distance = (
+        abs(apart[:, span]).sum(axis=1) if span else abs(apart @ analysis.model.params.values)
+    )
+    return distance <= np.sort(distance)[enough - 1] * (1 + 1e-9)
+
+
+def _whose(analysis: Analysis) -> str:
+    """Which kind of new case the intervals are for."""
+    structure, words = analysis.structure, []
+    if new := [name for name in structure.groups if name not in analysis.request.features]:
+        words.append(f"This is for a new {listed(new, show=named)}, not one in the table.")
+    elif structure.timeline:
+        words.append("This makes no use of the latest misses, as a short-term forecast could.")
+    if analysis.spread:
+        words.append(f"The spread is that of the rows most like it in {analysis.spread.words}.")
+    return " ".join(words)
 
 
 def _outside_ranges(analysis: Analysis, row: np.ndarray, case: dict[Any, Any]) -> Iterator[str]:

@@ -7,7 +7,8 @@ import pandas as pd
 from course_lib.errors import CourseError
 from course_lib.own_data import thumbnails
 from course_lib.own_data.page import Page
-from course_lib.own_data.wording import cell, listed, named
+from course_lib.own_data.wording import cell, named
+from course_lib.words import listed
 
 MOST_COLUMNS, MOST_CHARTS, FIRST_ROWS = 100, 12, 3
 _KINDS = {"i": "numbers", "u": "numbers", "f": "numbers", "M": "dates", "m": "durations"}

@@ -55,7 +55,8 @@ def _misses(ax: Axes, analysis: Analysis, residuals: Residuals) -> None:
     ax.axhline(0, **_GUIDE)
     ax.plot(*_binned(residuals.predicted, misses), color=RESIDUAL.color)
     ax.set_title("Residuals and their mean")
-    label = fitting(f"Predicted {analysis.target}{in_units}", 11, 250) or "Predicted target"
+    beside = in_units * bool(analysis.unit_beside(analysis.target))
+    label = fitting(f"Predicted {analysis.target}{beside}", 11, 250) or "Predicted target"
     ax.set_xlabel(label, parse_math=False)
     ax.set_ylabel(fitting(f"Residual{in_units}", 11, 220) or "Residual", parse_math=False)
 

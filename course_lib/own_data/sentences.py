@@ -5,10 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from course_lib.models.tables import coefficients
-from course_lib.own_data.analysis import Analysis, Feature, require_analysis
+from course_lib.own_data.analysis import Analysis, require_analysis
 from course_lib.own_data.page import Page
+from course_lib.own_data.regression import Feature
 from course_lib.own_data.ties import find_ties
-from course_lib.own_data.wording import cell, listed, named, precision_for, rounded, with_interval
+from course_lib.own_data.wording import cell, named, precision_for, rounded, with_interval
+from course_lib.words import listed
 
 MOST_LEVELS = 8
 
@@ -16,7 +18,9 @@ MOST_LEVELS = 8
 def explain(analysis: Analysis) -> Page:
     """A sentence for each slope, and the table behind them."""
     require_analysis(analysis)
-    table = coefficients(analysis.model)
+    table = (
+        analysis.inference.coefficients() if analysis.inference else coefficients(analysis.model)
+    )
     estimates = table[["estimate", "conf_low", "conf_high"]].to_numpy()
     sentences, terms = [], {0: "Intercept"}
     ties = find_ties(analysis)
@@ -41,12 +45,13 @@ def explain(analysis: Analysis) -> Page:
         (term, *with_interval(*estimates[place]), _p_value(table["p_value"].iloc[place]))
         for place, term in terms.items()
     ]
-    return (
+    page = (
         Page(coefficients=table)
         .say(f"Comparing cases{alike}:")
         .bullets(sentences)
         .table(["Term", f"Coefficient, in {scale}", "95% interval", "p-value"], rows)
     )
+    return page.say(analysis.allowance) if analysis.allowance else page
 
 
 def _comparisons(analysis: Analysis, feature: Feature) -> Iterator[tuple[str, str, float]]:
@@ -61,7 +66,7 @@ def _comparisons(analysis: Analysis, feature: Feature) -> Iterator[tuple[str, st
     step = _natural_step(analysis.design[:, feature.place])
     unit = analysis.unit(feature.name)
     direction = "later" if analysis.rows[feature.name].dtype.kind == "M" else "higher"
-    in_units = f" (in{unit})" if unit else ""
+    in_units = f" (in{unit})" if analysis.unit_beside(feature.name) else ""
     # Units are typed in the plural, and "1 years" would jar.
     apart = f"{in_units} is 1" if step == 1 else f" is {step:,.10g}{unit}"
     yield f"{feature.name}{in_units}", f"Where {name}{apart} {direction}", step

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from course_lib.own_data.analysis import Analysis, Feature
+from course_lib.own_data.analysis import Analysis
+from course_lib.own_data.regression import Feature
 
 MOST_PAIRED_COLUMNS = 60
 _SCREENING_ROWS = 200

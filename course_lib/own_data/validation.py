@@ -11,6 +11,7 @@ from statsmodels.genmod.generalized_linear_model import GLM
 from course_lib.errors import CourseError
 from course_lib.own_data.analysis import Analysis, require_analysis
 from course_lib.own_data.page import Page
+from course_lib.own_data.regression import SEED
 from course_lib.own_data.wording import named, percent, rounded
 
 FOLDS = 5
@@ -21,30 +22,55 @@ def grouping_features(analysis: Analysis) -> list[Any]:
     return [f.name for f in analysis.features if f.levels or analysis.rows[f.name].nunique() == 2]
 
 
+def held_together(analysis: Analysis) -> Any:
+    """The column whose groups are held out whole. A model cannot predict a level it never saw."""
+    return next((n for n in analysis.structure.groups if n not in analysis.request.features), None)
+
+
+def _folds(analysis: Analysis) -> tuple[np.ndarray, bool]:
+    """Each row's fold, and whether only earlier folds may be used to predict it."""
+    structure = analysis.structure
+    if (name := held_together(analysis)) is not None:
+        groups = structure.groups[name]
+        return np.random.default_rng(SEED).permutation(groups.max() + 1)[groups] % FOLDS, False
+    if structure.timeline:
+        ranks = structure.timeline.ranks
+        return ranks * 2 * FOLDS // (ranks.max() + 1) - FOLDS, True  # The first half is below 0.
+    folds = np.zeros(len(analysis.rows), int)
+    folds[analysis.shuffled] = np.arange(len(analysis.shuffled)) % FOLDS
+    return folds, False
+
+
 def _held_out_predictions(analysis: Analysis) -> pd.DataFrame:
-    """`observed`, `model` and `baseline`, by position, for each row that can be predicted."""
+    """`observed`, `model`, `baseline` and `fold`, by position, for each row predicted."""
     order = analysis.shuffled
-    design, observed = analysis.sample.copy(), analysis.observed[order]
-    if len(order) * (FOLDS - 1) // FOLDS <= design.shape[1]:
-        raise CourseError(
-            f"With a fifth of the {len(order):,} rows held out, too few remain for "
-            f"{design.shape[1]:,} coefficients. Use fewer features, or more rows."
-        )
+    folds, forwards = _folds(analysis)
+    folds, observed = folds[order], analysis.observed[order]
     # This changes no prediction, and keeps tiny or huge units from being lost to rounding.
-    design[:, 1:] -= analysis.design[:, 1:].mean(axis=0)
-    design /= np.maximum(abs(design).max(axis=0), np.finfo(float).tiny)
+    centre = np.r_[0, analysis.design[:, 1:].mean(axis=0)]
+    size = np.maximum(abs(analysis.sample - centre).max(axis=0), np.finfo(float).tiny)
+    design = (analysis.sample - centre) / size
+    known, target = design, observed
+    if analysis.inference and analysis.inference.rho:
+        known = analysis.inference.whiten((analysis.design - centre) / size)[order]
+        target = analysis.inference.whiten(analysis.observed)[order]
     groups = [pd.factorize(analysis.rows[n].iloc[order])[0] for n in grouping_features(analysis)]
     parts = []
     for fold in range(FOLDS):
         analysis.announce(f"Fold {fold + 1} of {FOLDS}")
-        test = np.arange(len(order)) % FOLDS == fold
-        train = ~test
+        test, train = folds == fold, folds < fold if forwards else folds != fold
+        if train.sum() <= design.shape[1]:
+            raise CourseError(
+                f"With a fold held out, too few of the {len(order):,} rows remain for "
+                f"{design.shape[1]:,} coefficients. Use fewer features, or more rows."
+            )
         for codes in groups:
             test &= np.isin(codes, codes[train])
         part = {
             "observed": observed[test],
-            "model": _predict(design[train], observed[train], design[test], analysis.logistic),
+            "model": _predict(known[train], target[train], design[test], analysis.logistic),
             "baseline": observed[train].mean(),
+            "fold": fold,
         }
         parts.append(pd.DataFrame(part, index=order[test]))
     return pd.concat(parts)
@@ -62,7 +88,7 @@ def _predict(design: np.ndarray, target: np.ndarray, new: np.ndarray, logistic: 
 
 
 def cross_validate(analysis: Analysis) -> Page:
-    """Five-fold cross-validation on shuffled rows."""
+    """Five-fold cross-validation: by whole groups, in order of time, or else on shuffled rows."""
     require_analysis(analysis)
     held_out = _held_out_predictions(analysis)
     if len(held_out) < 2:
@@ -84,18 +110,31 @@ def cross_validate(analysis: Analysis) -> Page:
         cells = [(rounded(rmse) + unit, rounded(mae) + unit) for rmse, mae in scores.to_numpy()]
         subject, baseline = named(analysis.target), "the mean"
     page = Page(scores=scores, held_out=held_out)
-    page.say(f"Predicting {subject} for {len(held_out):,} rows, each held out of its own fit:")
+    page.say(f"Predicting {subject} for {len(held_out):,} rows, {_how(analysis)}:")
     page.table(["", *headings], [("Your model", *cells[0]), (f"Baseline: {baseline}", *cells[1])])
-    _judge(page, squares, scores.iloc[:, 0], "Brier score" if analysis.logistic else "RMSE")
+    gains = squares["baseline"] - squares["model"]
+    if clusterings := analysis.structure.clusterings:
+        gains = gains.groupby(clusterings[0][held_out.index]).sum()
+    _judge(page, gains, scores.iloc[:, 0], "Brier score" if analysis.logistic else "RMSE")
     if (used := len(analysis.shuffled)) < len(analysis.rows):
         page.say(f"To save time, this used a random {used:,} of the {len(analysis.rows):,} rows.")
-    if skipped := used - len(held_out):
+    if skipped := (_folds(analysis)[0][analysis.shuffled] >= 0).sum() - len(held_out):
         page.say(f"Rows not scored, as their level was missing from the other folds: {skipped:,}.")
     return page
 
 
-def _judge(page: Page, squares: pd.DataFrame, errors: pd.Series, measure: str) -> None:
-    gains = squares["baseline"] - squares["model"]
+def _how(analysis: Analysis) -> str:
+    structure = analysis.structure
+    if (name := held_together(analysis)) is not None:
+        return f"each held out along with all that share its {named(name)}"
+    if structure.timeline:
+        return f"the later half by {named(structure.timeline.name)}, each from earlier rows only"
+    met = "".join(f", for a {named(name)} that the model has met" for name in structure.groups)
+    return f"each held out of its own fit{met}"
+
+
+def _judge(page: Page, gains: pd.Series, errors: pd.Series, measure: str) -> None:
+    """`gains` has the fall in squared error for each independent row or group."""
     lesson = "08_explain_or_predict"
     if gains.mean() <= 0:
         words = "On rows that it has not seen, the model does no better than ignoring the features."
@@ -106,5 +145,5 @@ def _judge(page: Page, squares: pd.DataFrame, errors: pd.Series, measure: str) -
     if gains.mean() > 2 * gains.sem():
         page.verdict("Better than the baseline", f"{words}.")
     else:
-        words += ", but the gain varies so much from row to row that it could be luck."
+        words += ", but the gain varies so much that it could be luck."
         page.verdict("Not clearly better than the baseline", words, caution=True, lesson=lesson)

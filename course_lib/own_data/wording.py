@@ -1,7 +1,6 @@
 """Names, values and estimates as they read in a sentence."""
 
 import math
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -24,11 +23,10 @@ def named(name: Any) -> str:
     return f"“{name if isinstance(name, str) else cell(name)}”"
 
 
-def listed(items: Iterable[str], most: int = 5) -> str:
-    words = list(items)
-    if len(words) > most:
-        words = [*words[:most], f"{len(words) - most:,} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+def typed(value: Any) -> Any:
+    """The value as a Python literal."""
+    value = value.item() if isinstance(value, np.generic) else value
+    return value if isinstance(value, str | int | float) else str(value)
 
 
 def rounded(value: float, precision: float | None = None) -> str:

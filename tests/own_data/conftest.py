@@ -28,6 +28,7 @@ def agree():
         close = {"rtol": 1e-5, "atol": 1e-9}
         np.testing.assert_allclose(table["estimate"], model.params, **close)
         np.testing.assert_allclose(table[["conf_low", "conf_high"]], model.conf_int(), **close)
+        np.testing.assert_allclose(analysis.model.conf_int(), model.conf_int(), **close)
         np.testing.assert_allclose(scores, names["scores"], **close)
         np.testing.assert_allclose(prediction, plain.drop(plain.index[1]), **close)
         return pages

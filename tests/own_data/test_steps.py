@@ -218,7 +218,7 @@ def test_a_faulty_case_is_offered_one_that_works(birds, case):
         (lambda d: analyse(d, ["year"], ["sex"]), "one column name"),
         (lambda d: analyse(d, "year", ["year"]), "take it out"),
         (lambda d: analyse(d, "species", ["year"]), "text or categories"),
-        (lambda d: analyse(d.assign(bird_id=d.index), "year", "bird_id"), "ID.*not formulas"),
+        (lambda d: analyse(d.assign(bird_id=d.index), "year", "bird_id"), r"ID.*Drop it\.$"),
         (lambda d: analyse(cl.load("co2"), "date", ["co2"]), "dates or durations"),
         (lambda d: cross_validate(analyse(d[:3], "body_mass_g", "bill_depth_mm")), "too few"),
         (lambda d: predict_case(analyse(d, "body_mass_g", "sex"), {"sex": "F"}), "never saw"),

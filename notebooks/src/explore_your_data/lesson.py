@@ -34,8 +34,8 @@ from course_lib.own_data import preview, upload_box
 # %% [markdown]
 # ## Bring a table
 #
-# You need one row for each case and one column for each thing recorded, in a CSV, TSV or Excel file of
-# up to 500 MB. If the file is on the computer that runs this notebook, its path is enough. Otherwise,
+# You need one row for each case and one column for each thing recorded, in a CSV, TSV, Excel, SPSS or
+# Stata file of up to 500 MB. If the file is on the computer that runs this notebook, its path is enough. Otherwise,
 # upload it here. That puts a copy in a folder called `uploads`, beside the notebook, and shows you the
 # line that reads it. An earlier upload is never replaced.
 
@@ -143,9 +143,53 @@ analysis
 # Misspell a name to show that a refusal says what to do next.
 
 # %% [markdown]
-# If it refuses, the message says why: two features that repeat each other, say, or a label whose rows all
-# have the same outcome. Plain statsmodels would often have given you numbers regardless. The fitted
-# statsmodels result is `analysis.model`, so `cl.anova(analysis.model)` and the rest all work.
+# If it stops, the message says why: two features that repeat each other, say, or a 2 in a column of 0s and
+# 1s. Plain statsmodels would often have given you numbers regardless. Where only you can know the answer,
+# the message offers a line for each possibility. Paste the true one in place of your call. The fitted
+# statsmodels result is `analysis.model`.
+#
+# ## Count cases, not rows
+#
+# An ordinary interval takes every row as a fresh piece of evidence. Weigh each penguin five times, and you
+# have five times the rows but not one more bird. So give `analyse` your *whole* table, with the names, sites
+# and dates that are not features. It uses them to see whether some rows miss alike.
+#
+# Here are 15 penguins on the scales ten times each. The repeat weighings are invented. Before you run it,
+# guess: how much wider is the honest interval than one that counts 150 separate birds?
+
+# %% slide="150 rows, but only 15 birds"
+import numpy as np
+
+birds = cl.load("penguins").dropna().sample(15, random_state=1)
+weighings = birds.loc[birds.index.repeat(10), ["flipper_length_mm", "body_mass_g"]]
+weighings = weighings.reset_index(names="bird")
+weighings["body_mass_g"] += np.random.default_rng(0).normal(0, 50, 150)
+
+by_bird = analyse(weighings, "body_mass_g", ["flipper_length_mm"])
+explain(by_bird)
+
+# %% [markdown] tags=["notes"]
+# Take guesses first, then add `groups=False` and run it again. The slope stays and the interval shrinks.
+# Ask what a thousand weighings of each bird would do to each of the two intervals.
+
+# %% tags=["claim"]
+by_row = analyse(weighings, "body_mass_g", ["flipper_length_mm"], groups=False)
+honest, hopeful = (np.ptp(fit.model.conf_int().iloc[1].to_numpy()) for fit in (by_bird, by_row))
+assert list(by_bird.structure.groups) == ["bird"] and honest > 2.5 * hopeful
+
+# %% [markdown]
+# It is {{ honest / hopeful:.1f }} times as wide; add `groups=False` to see the other. The slope is the same, but a bird that is
+# heavy for its flippers is heavy all ten times, and that is one surprise, not ten. The sentence under the
+# table says what was allowed for. There are three things that it may say, and you can also say each outright:
+#
+# | Your rows | What changes | To say so |
+# | --- | --- | --- |
+# | Repeat people or sites | The intervals rest on the number of groups | `groups="person"` |
+# | Follow each other in time | They rest on long stretches of time, and a linear fit uses only what is new at each step | `time="date"` |
+# | Miss by more in some places | The intervals let the spread vary | `spread="uneven"` |
+#
+# The page can only go by the evidence in the table, and a short table holds little. If you *know* that rows
+# share a person or a site, say so.
 #
 # ## Say what it found
 
@@ -221,8 +265,8 @@ cl.figures.residual_lineup()
 #
 # ## Score it on rows that it has not seen
 #
-# The rows are shuffled and dealt into five folds, and each fold is predicted by a model fitted to the other
-# four. The baseline sits the same test, knowing no features.
+# The rows are dealt into five folds, and each fold is predicted by a model that was fitted without it.
+# The baseline sits the same test, knowing no features.
 
 # %% slide="Does it beat knowing nothing?"
 cross_validate(analysis)
@@ -241,11 +285,13 @@ cl.quiz("your_data.same_people")
 
 # %% [markdown] tags=["notes"]
 # B is tempting. Ask who has a file with several rows for one person, shop or site, or rows
-# in time order. Their intervals are suspect as well as their scores.
+# in time order. Have them check that the line above their scores says so.
 
 # %% [markdown]
 # Shuffling flatters the model when rows come in groups, or in time order: it sees next week before it predicts
-# this one. For a forecast, fit to the earlier rows and test on the later.
+# this one. So where `analyse` found groups, the page holds out whole groups, as `cross_validate(by_bird)` shows.
+# Where it found a series, it predicts the later half a piece at a time, from earlier rows only. The line above
+# the scores says which.
 #
 # ## Predict a new case
 #
@@ -320,6 +366,7 @@ cross_validate(election)
 plain_code(analysis, case)
 
 # %% [markdown]
+# If your intervals allow for groups, time or uneven spread, the code starts with the functions that do so.
 # It does not repeat the checks, so be wary when you point it at another file.
 #
 # ## Recap
@@ -328,7 +375,7 @@ plain_code(analysis, case)
 # them, that is the step to go back to.
 
 # %% [markdown] slide="Five sentences make a report"
-# 1. **The cases:** what a row is, how many you used and how many you dropped.
+# 1. **The cases:** what a row is, how many you used and dropped, and whether they hang together.
 # 2. **The finding:** one comparison, with its units and its interval.
 # 3. **The checks:** what you saw, and what you changed because of it.
 # 4. **The error** on unseen rows, beside the baseline's.

@@ -1,0 +1,46 @@
+"""What a column's name hints at. A hint only ever tips the balance of the evidence."""
+
+import re
+from typing import Any
+
+_TIMES = "date datum fecha time timestamp t year yr jahr año année month week day quarter period"
+_COUNTERS = "id nr no number index unnamed row rownames rank key code"
+_UNITS = (
+    "id person participant subject subj patient respondent student pupil child user customer "
+    "animal site school class classroom clinic hospital centre center village household family "
+    "firm company store shop team cluster batch plot lab country state county city unit"
+)
+_LABELS = (
+    "region group type kind category code condition colour color brand race ethnicity religion "
+    "marital occupation department species breed variety method season party origin"
+)
+_QUANTITIES = (
+    "dose dosage age count n number amount size score rating children rooms bedrooms years "
+    "months weeks days hours minutes mg ml kg cm mm"
+)
+
+
+def _has_word(header: Any, words: str) -> bool:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(header)).lower()
+    return not set(re.findall(r"[^\W\d_]+", spaced)).isdisjoint(words.split())
+
+
+def names_a_time(header: Any) -> bool:
+    return _has_word(header, _TIMES) and not _has_word(header, "per")
+
+
+def names_a_counter(header: Any) -> bool:
+    return _has_word(header, f"{_COUNTERS} {_UNITS}")
+
+
+def names_a_unit(header: Any) -> bool:
+    """Something that is sampled and then measured several times: a person, a site."""
+    return _has_word(header, _UNITS) and not _has_word(header, "size age income per type")
+
+
+def names_a_label(header: Any) -> bool:
+    return _has_word(header, _LABELS) or names_a_unit(header)
+
+
+def names_a_quantity(header: Any) -> bool:
+    return _has_word(header, _QUANTITIES)

@@ -28,7 +28,7 @@ class Analysis(Regression):
         super().__init__(table)
         self.residuals = residuals = Residuals(self)
         self.structure = structure = find_structure(residuals)
-        self.spread = find_spread(residuals)
+        self.spread = find_spread(residuals, bool(structure.clusterings))
         self.inference, self.model = None, self.ordinary
         if residuals.exact:
             return

@@ -37,9 +37,11 @@ def ask_about_codes(residuals: Residuals, structure: Structure) -> None:
         clear = gain / extra.shape[1] / left > stats.f.isf(
             FAIR if hinted else STRONG, extra.shape[1], df
         )
-        sizes = (columns**2).sum(axis=0)
-        means = columns.T @ misses / sizes + regression.fitted.params[feature.place] * codes
-        errors = np.sqrt(left * np.add.outer(1 / sizes, 1 / sizes))
+        # On the target's own scale, where a level with few events cannot swing wildly.
+        sizes, weight = np.bincount(groups), np.mean(weights**2)
+        slope = regression.fitted.params[feature.place] * weight
+        means = columns.T @ misses / sizes + slope * codes
+        errors = np.sqrt(left * weight * np.add.outer(1 / sizes, 1 / sizes))
         rises = np.triu(-np.subtract.outer(means, means))
         marked = abs(rises) > np.maximum(errors * (2 + len(codes) / 10), np.ptp(means) / 3)
         zigzags = (rises[marked] > 0).any() and (rises[marked] < 0).any()

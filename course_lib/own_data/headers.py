@@ -10,12 +10,13 @@ _UNITS = (
     "animal site school class classroom clinic hospital centre center village household family "
     "firm company store shop team cluster batch plot lab country state county city unit"
 )
-_LABELS = (
-    "region group type kind category code condition colour color brand race ethnicity religion "
-    "marital occupation department species breed variety method season party origin"
+_KINDS = (
+    "colour color race ethnicity religion marital education occupation species breed variety "
+    "genre method season party condition"
 )
+_LABELS = f"region group type kind category code brand department origin {_KINDS}"
 _QUANTITIES = (
-    "dose dosage age count n number amount size score rating children rooms bedrooms years "
+    "dose dosage age count amount size score rating children rooms bedrooms years "
     "months weeks days hours minutes mg ml kg cm mm"
 )
 
@@ -40,6 +41,11 @@ def names_a_unit(header: Any) -> bool:
 
 def names_a_label(header: Any) -> bool:
     return _has_word(header, _LABELS) or names_a_unit(header)
+
+
+def names_a_kind(header: Any) -> bool:
+    """Labels that are all there are, and no sample of anything."""
+    return _has_word(header, _KINDS) and not names_a_unit(header)
 
 
 def names_a_quantity(header: Any) -> bool:

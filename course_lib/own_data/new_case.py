@@ -112,8 +112,8 @@ def _intervals(analysis: Analysis, row: np.ndarray) -> pd.Series:
     misses = analysis.observed[near] - design @ params
     # The fit leans towards its own rows, so their misses lack the variance of their predictions.
     variance = np.mean(misses**2 + (design @ covariance * design).sum(axis=1))
-    cases = min(len(np.unique(groups[near])) for groups in analysis.inference.clusterings)
-    reach = np.sqrt(variance + error**2) * stats.t.ppf(0.975, max(cases - 1, 1))
+    cases = min(near.sum(), *(groups.max() + 1 for groups in analysis.inference.clusterings))
+    reach = np.hypot(np.sqrt(variance) * stats.t.ppf(0.975, cases - 1), ends[2] - centre)
     names = ["fit", "mean_low", "mean_high", "obs_low", "obs_high"]
     return pd.Series([*ends, centre - reach, centre + reach], names)
 

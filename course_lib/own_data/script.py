@@ -83,8 +83,8 @@ prediction = pd.DataFrame([[fit, error, low, high]], columns=columns)"""
 
 _ONE_CASE = """\
 variance = np.mean((result.resid**2 + (design @ covariance * design).sum(axis=1))[near])
-cases = min(len(np.unique(groups[near])) for groups in clusterings)
-reach = np.sqrt(variance + error**2) * stats.t.ppf(0.975, max(cases - 1, 1))
+cases = min(near.sum(), *(groups.max() + 1 for groups in clusterings))
+reach = np.hypot(np.sqrt(variance) * stats.t.ppf(0.975, cases - 1), high - centre)
 columns = ["mean", "mean_se", "mean_ci_lower", "mean_ci_upper", "obs_ci_lower", "obs_ci_upper"]
 values = [centre, error, low, high, centre - reach, centre + reach]
 prediction = pd.DataFrame([values], columns=columns)"""
@@ -161,7 +161,7 @@ def _fit(analysis: Analysis, names: dict[Any, Any], at: np.ndarray) -> Iterator[
     clusterings = [numbered(name) for name in structure.groups]
     if line := structure.timeline:
         yield f"times = {line.code.format(f'rows[{names[line.name]!r}]')}.to_numpy(float)"
-        clusterings.append("stretches(times)")
+        clusterings.append(f"stretches(times, {structure.fewest_stretches})")
     yield f"clusterings = [{', '.join(clusterings) or 'np.arange(len(rows))'}]"
     if analysis.logistic:
         yield _WEIGHTS

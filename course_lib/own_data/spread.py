@@ -24,14 +24,15 @@ class Spread(NamedTuple):
         return named(self.along.name) if self.along else "the prediction"
 
 
-def find_spread(residuals: Residuals) -> Spread | None:
+def find_spread(residuals: Residuals, grouped: bool) -> Spread | None:
+    """Errors for `grouped` rows allow for any spread, so only a plain one matters there."""
     regression = residuals.regression
     told = regression.request.options.get("spread")
     if regression.logistic or residuals.exact or told == "even":
         return None
     if plain := plainly_uneven(residuals):
         return plain[0]
-    if feature := _understated(residuals):
+    if not grouped and (feature := _understated(residuals)):
         return Spread(feature)
     return Spread(None) if told else None
 
@@ -68,7 +69,9 @@ def _understated(residuals: Residuals) -> Feature | None:
     for place in np.argsort(-ratios)[:3]:
         sums = sparse.csr_array(sparse.diags(np.sqrt(weights[:, place])))
         z = clues.surprise(misses, basis, sums)
-        if ratios[place] > 1.15 and clues.beyond(z, 0.05 / len(ratios)):
+        # Uneven spread misleads most where a few rows carry the slope.
+        chance = 0.08 if (weights[:, place] ** 2).sum() > 5 / len(misses) else 0.02
+        if ratios[place] > 1.15 and clues.beyond(z, chance / len(ratios)):
             return next(
                 f for f in residuals.regression.features if f.place <= place + 1 < f.span.stop
             )

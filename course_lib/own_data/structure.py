@@ -13,7 +13,7 @@ from pandas.api.types import infer_dtype
 from scipy import stats
 
 from course_lib.own_data import clues
-from course_lib.own_data.headers import names_a_time, names_a_unit
+from course_lib.own_data.headers import names_a_kind, names_a_quantity, names_a_time, names_a_unit
 from course_lib.own_data.request import question
 from course_lib.own_data.residuals import Residuals
 from course_lib.own_data.table import is_ordered
@@ -41,8 +41,13 @@ class Structure:
     timelines: list[Timeline] = field(default_factory=list)
 
     @property
+    def fewest_stretches(self) -> int:
+        """What is new at each time is nearly independent already, so short stretches will do."""
+        return 6 if self.series is None else 12
+
+    @property
     def clusterings(self) -> list[np.ndarray]:
-        in_time = [stretches(self.timeline.times)] if self.timeline else []
+        in_time = [stretches(self.timeline.times, self.fewest_stretches)] if self.timeline else []
         return [*self.groups.values(), *in_time]
 
 
@@ -108,7 +113,7 @@ class _Search:
         self.timelines = [line for line in lines if line and not self._ranks_target(line)]
         self.timelines.sort(key=lambda line: (not names_a_time(line.name), -line.distinct))
         self.long = [line for line in self.timelines if line.distinct >= MANY_GROUPS]
-        taken = [item.name for item in (*regression.quantities, *self.long)]
+        taken = [f.name for f in regression.quantities] + [line.name for line in self.long]
         self.groupings = {
             name: groups
             for name in others
@@ -172,7 +177,11 @@ class _Search:
             is_scale = count < MANY_GROUPS and sizes.max() > 4 * sizes.min() and column.min() <= 1
             trend = stats.zscore(column.iloc[self.rows].astype(float).fillna(column.median()))
             trend = np.vander(trend, 2 if count < MANY_GROUPS else 3)
-            if count < FEW_GROUPS or _explains(sums @ trend, sums @ self.misses):
+            if (
+                count < FEW_GROUPS
+                or names_a_quantity(name)
+                or _explains(sums @ trend, sums @ self.misses)
+            ):
                 return None
             basis, level = clues.with_columns(basis, trend), clues.with_columns(level, trend)
         places = [
@@ -200,6 +209,8 @@ class _Search:
             return None
         if count < FEW_GROUPS:
             sampled = (fixed or is_unit) and count > 2 and not (panel or is_feature)
+        elif count < MANY_GROUPS and names_a_kind(name):
+            sampled = fixed
         else:
             sampled = count >= 8 or is_unit or panel or ((follow or differ) and not is_feature)
         if not sampled:
@@ -219,7 +230,7 @@ class _Search:
         follow = clues.beyond(clues.surprise(design, self.level, sums), STRONG)
         z = float(clues.surprise(self.misses, self.basis, sums))
         one_by_one = bool(units) or line.distinct > len(self.table) / 2
-        chance = FAIR if follow else STRONG / len(self.long)
+        chance = (2 * FAIR if one_by_one else FAIR) if follow else STRONG / len(self.long)
         found = clues.beyond(z, chance)
         if not (follow or one_by_one or self.table[line.name].dtype.kind == "M"):
             self.left_out += [line.name] * found  # Such as the year in which a house was built.
@@ -256,7 +267,7 @@ class _Search:
 
 def _may_be_groups(column: pd.Series) -> bool:
     if column.dtype.kind == "f":
-        return bool((column.iloc[:1000].dropna() % 1 == 0).all())
+        return all(part.equals(part.round()) for part in (column.iloc[:100], column))
     return not is_ordered(column) and infer_dtype(column) not in ("mixed", "empty")
 
 

@@ -17,7 +17,8 @@ class Table:
     """`rows` has every column, and the rows with no blank in the model's. `steps` is its code."""
 
     def __init__(self, request: Request) -> None:
-        self.request, self.steps, self.notes = request, ["rows = data.copy()"], []
+        self.request, self.steps = request, ["rows = data.copy()"]
+        self.notes: list[str] = []
         self.rows = request.data.loc[:, ~request.data.columns.duplicated()].copy(deep=False)
         for level, name in enumerate(index_names(request.data)):
             self._set(

@@ -18,7 +18,7 @@ from course_lib.own_data.sandwich import whiten
 
 MOST_CARRIED = 0.999
 STRIDE = 5
-CLEAR, NEAR, FAR = 7, 1, 0.25  # Differences in deviance.
+CLEAR, NEAR, FAR = 10, 2.7, 0.5  # Differences in deviance.
 _YEAR_FIRST = re.compile(r"(18|19|20)\d\d\D{1,2}\d\d?")  # 2020Q1, 2020-W05, 2019/20
 
 
@@ -42,7 +42,7 @@ class Timeline:
 def read_times(column: pd.Series, vouched: bool = False) -> Timeline | None:
     """None unless the column looks like a time or, if `vouched` for, at least has an order."""
     known = column.dropna()
-    if known.nunique() < 3:
+    if infer_dtype(known) == "mixed" or known.nunique() < 3:
         return None
     if isinstance(column.dtype, pd.CategoricalDtype) and not column.cat.ordered:
         known = known.astype(object)
@@ -91,7 +91,7 @@ def _counts_time(numbers: pd.Series) -> bool:
     """Years, or even steps that are either called a time or number the rows."""
     first = numbers.iloc[:100].to_numpy(float)
     named = names_a_time(numbers.name)
-    if not (named or (first % 1 == 0).all()):
+    if np.isinf(numbers.to_numpy(float)).any() or not (named or (first == first.round()).all()):
         return False
     distinct = np.unique(numbers.to_numpy(float))
     steps = np.diff(distinct)
@@ -101,10 +101,10 @@ def _counts_time(numbers: pd.Series) -> bool:
     return bool((named and years) or (regular and (named or years or counts)))
 
 
-def stretches(times: np.ndarray) -> np.ndarray:
-    """Cuts time into 6 to 16 stretches, long enough to be nearly independent."""
+def stretches(times: np.ndarray, fewest: int = 6) -> np.ndarray:
+    """Cuts time into at most 16 stretches, long enough to be nearly independent."""
     distinct, rank = np.unique(times, return_inverse=True)
-    return rank * min(len(distinct), np.clip(len(distinct) // 12, 6, 16)) // len(distinct)
+    return rank * min(len(distinct), np.clip(len(distinct) // 12, fewest, 16)) // len(distinct)
 
 
 def steps_back(times: np.ndarray, series: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -129,12 +129,12 @@ def carry_over(
     """
     both = np.linalg.qr(np.column_stack([design, target]))[0]
     near = partial(deviance, both, previous, steps)
-    if near(0) - near(best := likeliest(near)) < CLEAR:
-        return best
     earlier, apart = previous, steps
     for _ in range(STRIDE - 1):
         earlier, apart = previous[earlier], apart + steps[earlier]
     far = partial(deviance, both, earlier, apart)
+    if all(misfit(0) - misfit(likeliest(misfit)) < CLEAR for misfit in (near, far)):
+        return likeliest(near)
     return max(_highest(near, NEAR), _highest(far, FAR * STRIDE))
 
 

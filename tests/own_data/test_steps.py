@@ -149,7 +149,7 @@ def test_sentences_give_the_step_units_reference_and_event(penguins, birds):
 
     voters = cl.load("anes96")
     ratio = np.exp(10 * smf.logit("voted_dole ~ age", voters).fit(disp=0).params["age"])
-    odds = repr(explain(analyse(voters, "vote", ["age"], {"age": "years"})))
+    odds = repr(explain(analyse(voters, "vote", ["age"], {"age": "years"}, groups=False)))
     assert f"10 years higher, the odds that “vote” is “Dole” are {ratio:.3f} times" in odds
     assert not re.search("increas|decreas|effect|cause|raise|leads", words + odds)
 

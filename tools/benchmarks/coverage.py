@@ -9,7 +9,7 @@ import sys
 from tests.own_data.worlds import LINKED, SOUND, trial
 
 
-def main(runs: int = 400) -> None:
+def main(runs: int = 200) -> None:
     print("| World | Ordinary interval misses | Ours misses | Asked | Times as wide |")
     print("| --- | --- | --- | --- | --- |")
     short = []

@@ -1,5 +1,6 @@
 """What an author writes in a lesson's exercises.py."""
 
+import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,11 +8,12 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from course_lib.checker.exercise import Exercise, Mistake
+from course_lib.checker.exercise import Exercise
+from course_lib.checker.judging import Mistake
 from course_lib.checker.writing import Writing
 from course_lib.errors import CourseError
 from course_lib.lessons.folders import LessonFolder
-from course_lib.lessons.source import read_source
+from course_lib.lessons.source import Cell, read_source
 
 __all__ = ["Lesson", "Mistake", "Option"]
 
@@ -94,5 +96,13 @@ class Lesson:
                         for each in (*cells[:place], *helpers)
                         if each.kind == "code" and each.role in (None, "checker")
                     ]
-                    found[cell.check[1]] = (cell.solution, [_ALWAYS_IMPORTED, *above])
+                    found[cell.check[1]] = (_worked(cell), [_ALWAYS_IMPORTED, *above])
         return found
+
+
+def _worked(cell: Cell) -> str:
+    """The solution, made to end on the answer where `check` takes it in several parts."""
+    match ast.parse(cell.text[cell.check.start() :]).body[0]:
+        case ast.Expr(ast.Call(args=[_, _, *_] as parts)):
+            return f"{cell.solution}\n{', '.join(map(ast.unparse, parts))}"
+    return cell.solution

@@ -99,7 +99,10 @@ def _show_unseen(_: Any) -> None:
 def _in_brief(answer: Any) -> str:
     """A few numbers or words. Anything larger may be the student's own data, and is not saved."""
     try:
-        items = np.ravel(sorted(answer) if isinstance(answer, set) else answer).tolist()
+        parts = list(answer.values()) if isinstance(answer, dict) else answer
+        parts = sorted(parts) if isinstance(parts, set) else parts
+        parts = parts if isinstance(parts, list | tuple) else [parts]
+        items = [item for part in parts for item in np.ravel(part).tolist()]
     except Exception:
         items = [None]
     if len(items) > 6 or not all(isinstance(item, str | int | float) for item in items):

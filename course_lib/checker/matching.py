@@ -37,7 +37,8 @@ def read(answer: Any, like: Any) -> Answer:
         if len(words) != 1:
             raise Unreadable(f"This asks for one word or name, and got {len(words)}.")
         return words[0]
-    return _numbers(_in_order_of(like, answer), np.shape(np.squeeze(np.asarray(like))))
+    shape = np.squeeze(np.asarray(list(like.values()) if isinstance(like, dict) else like)).shape
+    return _numbers(_in_order_of(like, answer), shape)
 
 
 def _words(answer: Any) -> list[str]:
@@ -100,15 +101,33 @@ def equal(answer: Answer, target: Answer) -> bool:
 
 
 def near(answer: Numbers, target: Numbers, rivals: Sequence[Numbers], room: Numbers) -> bool:
-    """Within `room` of the target, and much nearer to it than to any rival."""
+    """Within `room` of the target before its last rounding, and far nearer to it than to rivals."""
     miss = np.abs(answer - target)
     clear = all(4 * miss.max() <= np.abs(rival - target).max() for rival in rivals)
-    return clear and bool((miss <= room).all())
+    last_place = 10.0 ** (_magnitude(answer) + 1 - max(figures_in(answer), 2))
+    return clear and bool((miss <= room + np.where(answer == 0, 0, last_place / 2)).all())
+
+
+def figures_in(answer: Numbers) -> int:
+    """The most significant figures that any of its numbers shows, up to 9."""
+    texts = (f"{number:.8e}" for number in np.abs(answer).ravel()[:50])
+    return max(len(text.partition("e")[0].replace(".", "").rstrip("0")) for text in texts)
+
+
+def is_flat(answer: Answer, target: Answer) -> bool:
+    """One number repeated, where the target's differ even to three figures."""
+    if not isinstance(answer, np.ndarray) or not isinstance(target, np.ndarray):
+        return False
+    return bool(np.ptp(answer) == 0 < np.ptp(target)) and not rounds_to(answer, target, 3)
+
+
+def _magnitude(numbers: Numbers) -> Numbers:
+    return np.floor(np.log10(np.abs(numbers), where=numbers != 0, out=np.zeros_like(numbers)))
 
 
 def rounds_to(answer: Numbers, target: Numbers, digits: int = 2) -> bool:
     """Each number is the target's, rounded to at least `digits` figures or to shared decimals."""
-    size = np.floor(np.log10(np.abs(target), where=target != 0, out=np.zeros_like(target)))
+    size = _magnitude(target)
     # Half a unit and a little more, so that a tie may go either way.
     half = 0.5 + 1e-9
 

@@ -130,6 +130,7 @@ HALVED, NORMAL = "p / 2", "2 * stats.norm.sf(t)"
         (0.065, "correct", None),
         (0.0653, "correct", None),
         (0.066, "correct", None),
+        (0.062, "wrong", "too coarse"),
         (0.068, "wrong", None),
         (0.0328, "wrong", HALVED),
         (stats.t.sf(2.07, 10), "wrong", HALVED),

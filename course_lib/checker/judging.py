@@ -148,11 +148,11 @@ class Judge:
             return _TOO_COARSE
         if len(slips) == 1 and self._figures(raw) >= _LISTED:
             return slips[0]
-        if slips and _is_within(0.1, raw, self.truth):
+        if _is_within(2 * _DRIFT, raw, self.truth) and (slips or self._fits(raw, self._roundings)):
             return _TOO_COARSE
         if _matches(raw, self._sound, figures=1):
             # One figure will do for a small number, such as -0.04 or 3e-29, if it fits no slip.
-            is_small = np.abs(matching.read(raw, self.truth)).min() < 0.1
+            is_small = all(np.abs(a).min() < 0.1 for _, a, _ in _readings(raw, self._sound))
             return self.right if is_small and not _matches(raw, self._slips, 1) else _TOO_COARSE
         if len(slips) == 1 and self._figures(raw) == 2:
             doubt = "Two digits are too few to be sure why. See whether this fits what you did:"
@@ -172,7 +172,10 @@ class Judge:
         if not _is_within(2 * _DRIFT, raw, self.truth):
             return False
         close = (value for value in self._roundings if _is_within(_DRIFT, value, self.truth))
-        return bool(_matches(raw, [(self.right, value) for value in close], figures=2))
+        return self._fits(raw, close)
+
+    def _fits(self, raw: Any, values: Iterable[Any]) -> bool:
+        return bool(_matches(raw, [(self.right, value) for value in values], figures=2))
 
     @cached_property
     def _roundings(self) -> list[Any]:

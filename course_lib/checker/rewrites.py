@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.checker.snippets import Names, run
-from course_lib.checker.variables import bound, lines_that_make
+from course_lib.checker.variables import bound, lines_that_make, used
 
 _READ_OFF = (ast.Attribute, ast.BinOp, ast.Call, ast.Subscript)
 _MOST_COPIED_BY_HAND = 12
@@ -78,9 +78,9 @@ def _is_float(value: Any) -> bool:
 
 
 def recent_variables(cells: Sequence[str]) -> Names:
-    """A fresh copy of what the last few cells define, which is where a copied line comes from."""
-    assigned = [name for cell in cells[-_RECENT_CELLS:] for name in sorted(bound(cell))]
-    wanted = [name for name in assigned if not _DRAWS.search(lines_that_make({name}, cells))]
+    """A fresh copy of what the last few cells name, which is where a copied line comes from."""
+    named = [name for cell in cells[-_RECENT_CELLS:] for name in sorted(bound(cell) | used(cell))]
+    wanted = [name for name in named if not _DRAWS.search(lines_that_make({name}, cells))]
     names: Names = {}
     run(lines_that_make(set(wanted), cells), names)
     return {n: names[n] for n in reversed(wanted) if n in names and not callable(names[n])}

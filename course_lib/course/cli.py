@@ -53,7 +53,7 @@ def _reset(options: argparse.Namespace) -> None:
 def _present(options: argparse.Namespace) -> None:
     from course_lib.course.present import present
 
-    present(options.lesson, not options.no_launch)
+    present(options.lesson, not options.no_launch, resume=options.resume, update=options.update)
 
 
 def _report(options: argparse.Namespace) -> None:
@@ -90,6 +90,12 @@ def _parser() -> argparse.ArgumentParser:
         )
     for command in (start, present):
         command.add_argument("--no-launch", action="store_true", help="do not open JupyterLab")
+    present.add_argument(
+        "--resume", action="store_true", help="leave the exercises as the last class left them"
+    )
+    present.add_argument(
+        "--update", action="store_true", help="carry your edits over to the lesson's newer slides"
+    )
     report.add_argument(
         "dirs", metavar="PATH", nargs="*", type=Path, help="folders, zips or notebooks handed in"
     )

@@ -8,6 +8,7 @@ import builtins
 import copy
 import pickle
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
@@ -21,16 +22,16 @@ _ADDED_ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 class Guard:
-    def __init__(self, shell: Any) -> None:
+    def __init__(self, shell: Any, students: Iterable[str] = ()) -> None:
         self._shell = shell
-        self._students: set[str] = set()  # Names that the student made and the lesson has not.
+        self._students = set(students)  # Names that the student made and the lesson has not.
         self._held: dict[str, Any] = {}  # The lesson's values of names that an exercise changed.
         self._before: dict[str, Any] = {}
         self._lent: dict[str, tuple[Any, bytes | None]] = {}
         self._kind = "lesson"
 
     def before_cell(self, cell: Any) -> None:
-        self._kind = self._kind_of(cell)
+        self._kind = self.kind_of(cell)
         if self._kind != "own":
             self._put(self._held)
             self._held = {}
@@ -56,7 +57,7 @@ class Guard:
             _explain(sorted(name for name in self._held if name in before))
         self._before, self._lent, self._kind = now, {}, "own"
 
-    def _kind_of(self, cell: Any) -> str:
+    def kind_of(self, cell: Any) -> str:
         request = getattr(self._shell, "parent_header", None) or {}
         if CHECK.search(cell.raw_cell) or "exercise" in request.get("metadata", {}).get("tags", ()):
             return "exercise"
@@ -112,3 +113,10 @@ def attach(shell: Any) -> None:
     guard = Guard(shell)
     shell.events.register("pre_run_cell", guard.before_cell)
     shell.events.register("post_run_cell", guard.after_cell)
+
+
+def detach(shell: Any) -> None:
+    for event, callbacks in shell.events.callbacks.items():
+        for callback in list(callbacks):
+            if isinstance(getattr(callback, "__self__", None), Guard):
+                shell.events.unregister(event, callback)

@@ -12,6 +12,7 @@ from course_lib.jupyter.verdicts import Entry, identity, stamp
 from course_lib.lessons.folders import shelves
 
 _STARTED_IN = Path.cwd()
+DECK_EXTENSION = "course_lib.slides.variables"
 
 
 def shell() -> Any:
@@ -33,6 +34,8 @@ def folder() -> Path:
 @cache
 def record() -> Record | None:
     """None outside a student's folder, and in an instructor's edition or a deck."""
+    if shell() and DECK_EXTENSION in shell().extension_manager.loaded:
+        return None  # Not every editor says which notebook is running.
     running, place = notebook(), folder()
     if running and stamp(running).get("edition") not in (None, "student"):
         return None

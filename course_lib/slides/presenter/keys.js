@@ -1,24 +1,32 @@
 // Which keys belong to the slides, and which to the control or editor that has the focus.
 const CONTROLS = "input, select, textarea, button, summary, a, [contenteditable], [role=slider]";
+const TEXT_BOXES = `textarea, [contenteditable]:not([contenteditable=false]),
+  input:not([type=checkbox], [type=radio], [type=range], [type=button], [type=file])`;
 
-function fullScreen() {
-  if (!document.fullscreenElement) document.documentElement.requestFullscreen();
+export async function fullScreen() {
+  if (!document.fullscreenElement) await document.documentElement.requestFullscreen();
 }
 
+// Returns the listener, for the notes window to use too.
 export function listenForKeys(deck) {
-  const next = () => deck.show(deck.index + 1);
-  const back = () => deck.show(deck.index - 1);
+  const next = () => deck.next();
+  const back = () => deck.back();
   const blank = () => deck.stage.classList.toggle("deck-blank");
   // What a clicker sends, so these work wherever the focus is.
   const always = { PageDown: next, PageUp: back, F5: fullScreen };
-  const plain = {
+  // A slider, menu or button has its own use for these.
+  const moves = {
     ...{ ArrowRight: next, ArrowDown: next, " ": next, ArrowLeft: back, ArrowUp: back },
     Home: () => deck.show(0),
     End: () => deck.show(Infinity),
+  };
+  // Only something that takes text has a use for these.
+  const letters = {
     ...{ b: blank, ".": blank, f: fullScreen },
     e: () => deck.toggle(),
     n: () => deck.notes.toggle(),
-    s: () => deck.notes.openWindow(onKey),
+    s: () => deck.notes.openWindow(),
+    x: () => deck.nextExercise(),
   };
 
   function actionFor(event) {
@@ -32,7 +40,8 @@ export function listenForKeys(deck) {
     if (key === "Escape" && !document.querySelector(".jp-mod-completer-active")) {
       return () => deck.takeKeys();
     }
-    return always[key] ?? (target.closest(CONTROLS) ? null : plain[key] ?? plain[key.toLowerCase()]);
+    if (always[key] || target.closest(TEXT_BOXES)) return always[key];
+    return letters[key.toLowerCase()] ?? (target.closest(CONTROLS) ? null : moves[key]);
   }
 
   function onKey(event) {
@@ -55,4 +64,5 @@ export function listenForKeys(deck) {
     (event) => deck.isOn && event.target.closest(".jp-MarkdownCell") && event.stopPropagation(),
     { capture: true },
   );
+  return onKey;
 }

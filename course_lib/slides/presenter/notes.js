@@ -1,11 +1,18 @@
 // Speaker notes: over the slide, or in a window of their own for a second screen.
+import { fullScreen } from "./keys.js";
 import { add, addStyles } from "./page.js";
 
 const rendered = (cell) => cell?.node.querySelector(".jp-RenderedMarkdown");
 
 export class Notes {
-  constructor(stage) {
-    this.panel = add(stage, "aside", { className: "deck-notes", hidden: true });
+  constructor(deck, onKey) {
+    this.onKey = onKey;
+    this.panel = add(deck.stage, "aside", { className: "deck-notes", hidden: true });
+    window.addEventListener("message", ({ data, origin, source }) => {
+      if (origin !== location.origin || !deck.isOn) return;
+      if (data === "deck-notes-here") this.adopt(source);
+      if (data === "deck-full-screen") fullScreen().catch(() => this.explainFullScreen());
+    });
   }
 
   show(slide, next, position) {
@@ -28,6 +35,9 @@ export class Notes {
     for (const cell of slide.notes) {
       add(place, "div").append(...(rendered(cell)?.cloneNode(true).childNodes ?? []));
     }
+    for (const exercise of slide.exercises ?? []) {
+      add(place, "h3", { textContent: `X brings up ${headline(exercise)}` });
+    }
     add(place, "h3", { textContent: next ? `Next: ${headline(next)}` : "This is the last slide." });
   }
 
@@ -41,17 +51,30 @@ export class Notes {
     this.refresh();
   }
 
-  openWindow(onKey) {
-    this.window = window.open("", "lm-course-notes", "popup,width=720,height=560");
-    if (!this.window) return this.toggle(); // The browser blocks pop-ups.
-    const page = this.window.document;
-    page.head.replaceChildren();
+  openWindow() {
+    if (this.window && !this.window.closed) return this.window.focus();
+    const opened = window.open("", "_blank", "popup,width=720,height=560");
+    if (!opened) return this.toggle(); // The browser blocks pop-ups.
+    const page = opened.document;
     page.title = "Speaker notes";
     page.body.className = "deck-notes";
     addStyles(page);
     add(page.head, "style");
-    this.window.onkeydown = onKey;
+    add(page.head, "script", { src: new URL("notes-window.js", import.meta.url) });
+    this.adopt(opened);
+  }
+
+  adopt(opened) {
+    if (opened === this.window) return;
+    this.window = opened;
+    opened.onkeydown = this.onKey;
     this.panel.hidden = true;
     this.refresh();
+  }
+
+  // Only some browsers let one window send another to full screen.
+  explainFullScreen() {
+    const textContent = "For full screen, click on the slides and press F there.";
+    this.window.document.body.prepend(add(this.window.document.body, "h3", { textContent }));
   }
 }

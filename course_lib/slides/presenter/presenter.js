@@ -2,10 +2,13 @@
 import { fit, scale } from "./fit.js";
 import { listenForKeys } from "./keys.js";
 import { Notes } from "./notes.js";
+import { isUnseen, slidesOf, tagsOf } from "./outline.js";
 import { add, addStyles } from "./page.js";
+import { run } from "./running.js";
+import { claim } from "./tabs.js";
 
 const SAVE_AFTER_MS = 1500;
-const HELP = "→ next · ← back · N notes · S notes window · F full screen · B blank · E edit";
+const HELP = "→ next · ← back · X exercise · N notes · S notes window · F full screen · B blank · E edit";
 
 export function activate(app) {
   addStyles(document);
@@ -15,7 +18,9 @@ export function activate(app) {
     if (!panel?.sessionContext || !panel.context || seen.has(panel)) return;
     seen.add(panel);
     await panel.context.ready;
-    if (panel.model?.getMetadata("lm_course")?.edition === "slides") new Presenter(app, panel);
+    if (panel.model?.getMetadata("lm_course")?.edition !== "slides") return;
+    const stop = () => panel.node.classList.remove("deck");
+    if (await claim(panel, stop)) new Presenter(app, panel);
   }
   app.restored.then(() => {
     app.shell.currentChanged.connect(consider);
@@ -23,36 +28,24 @@ export function activate(app) {
   });
 }
 
-const kindOf = (cell) => cell.model.getMetadata("slideshow")?.slide_type ?? "-";
-
-function slidesOf(notebook) {
-  const slides = [];
-  for (const cell of notebook.widgets) {
-    const kind = kindOf(cell);
-    if (kind === "slide" || !slides.length) slides.push({ cells: [], notes: [] });
-    if (kind !== "skip") slides.at(-1)[kind === "notes" ? "notes" : "cells"].push(cell);
-  }
-  return slides;
-}
-
 class Presenter {
   constructor(app, panel) {
     Object.assign(this, { app, panel, notebook: panel.content, stage: panel.node });
     this.memory = `lm-course-slide:${panel.context.path}`;
-    this.index = Number(sessionStorage.getItem(this.memory));
-    this.notes = new Notes(this.stage);
+    // `exercise` counts from 1 among those at this slide, and is 0 on the slide itself.
+    const place = sessionStorage.getItem(this.memory) ?? "0";
+    [this.index, this.exercise = 0] = place.split(",").map(Number);
+    this.notes = new Notes(this, listenForKeys(this));
     this.addFooter();
     this.keepSaved();
-    listenForKeys(this);
 
-    const refit = () => requestAnimationFrame(() => this.isOn && fit(this.stage));
+    const refit = () => requestAnimationFrame(() => this.isOn && this.refit());
     this.resizes = new ResizeObserver(refit);
     // Fitting waits for the end of a drag.
     window.addEventListener("pointerup", refit);
     window.addEventListener("resize", () => scale(this.stage));
-    this.setState("running");
     this.toggle();
-    this.run();
+    run(app, panel, (state) => this.setState(state));
   }
 
   get isOn() {
@@ -64,10 +57,12 @@ class Presenter {
     this.status = add(footer, "span", { className: "deck-status", role: "status" });
     const button = (textContent, ariaLabel, onclick) =>
       add(footer, "button", { textContent, ariaLabel, onclick });
+    this.offer = button("", null, () => this.nextExercise());
+    this.offer.className = "deck-offer";
     button("Notes", "Speaker notes", () => (this.notes.toggle(), this.takeKeys()));
-    button("‹", "Previous slide", () => this.show(this.index - 1));
+    button("‹", "Previous slide", () => this.back());
     this.counter = add(footer, "span", { className: "deck-counter" });
-    button("›", "Next slide", () => this.show(this.index + 1));
+    button("›", "Next slide", () => this.next());
     const back = { className: "deck-return", textContent: "Back to the slides" };
     add(this.stage, "button", { ...back, onclick: () => this.toggle() });
   }
@@ -81,19 +76,9 @@ class Presenter {
     });
   }
 
-  async run() {
-    const session = this.panel.sessionContext;
-    await session.ready;
-    await session.session?.kernel?.info;
-    await this.app.commands.execute("notebook:run-all-cells");
-    this.setState("ready");
-    session.statusChanged.connect((_, status) => {
-      if (status.endsWith("restarting")) this.setState("stopped");
-    });
-  }
-
   setState(state) {
     this.stage.dataset.state = state;
+    this.notes.refresh();
     this.report();
   }
 
@@ -102,7 +87,7 @@ class Presenter {
     if (!this.stage.classList.toggle("deck")) {
       this.panel.toolbar.fit();
       this.panel.fit();
-      const cell = this.slides[this.index].cells[0];
+      const cell = this.shown.cells[0];
       return requestAnimationFrame(() => cell?.node.scrollIntoView());
     }
     // Windowing would keep cells out of the page.
@@ -110,33 +95,82 @@ class Presenter {
     this.slides = slidesOf(this.notebook);
     for (const cell of this.notebook.widgets) if (cell.rendered === false) cell.rendered = true;
     scale(this.stage);
-    this.show(this.index);
+    this.show(this.index, this.exercise);
   }
 
-  show(index) {
+  get exercises() {
+    return this.slides[this.index].exercises;
+  }
+
+  get shown() {
+    return this.exercises[this.exercise - 1] ?? this.slides[this.index];
+  }
+
+  // Exercises are passed over, unless one has been brought up.
+  get followingExercise() {
+    return this.exercise ? this.exercises[this.exercise] : undefined;
+  }
+
+  next() {
+    if (this.followingExercise) this.nextExercise();
+    else this.show(this.index + 1);
+  }
+
+  back() {
+    if (this.exercise) this.show(this.index, this.exercise - 1);
+    else this.show(this.index - 1);
+  }
+
+  nextExercise() {
+    this.show(this.index, (this.exercise + 1) % (this.exercises.length + 1));
+    if (this.exercises.length) return;
+    const places = this.slides.flatMap((slide, index) => (slide.exercises.length ? index + 1 : []));
+    if (places.length) this.status.textContent = `Exercises are at slides ${places.join(", ")}.`;
+  }
+
+  show(index, exercise = 0) {
     this.index = Math.max(0, Math.min(index, this.slides.length - 1));
-    sessionStorage.setItem(this.memory, this.index);
-    const slide = this.slides[this.index];
+    this.exercise = Math.min(exercise, this.exercises.length);
+    sessionStorage.setItem(this.memory, [this.index, this.exercise]);
+    const slide = this.shown;
     this.resizes.disconnect();
     for (const cell of this.notebook.widgets) {
       const isShown = slide.cells.includes(cell);
       cell.toggleClass("deck-shown", isShown);
-      cell.toggleClass("deck-hide-input", !!cell.model.getMetadata("tags")?.includes("hide-input"));
+      cell.toggleClass("deck-hide-input", tagsOf(cell).includes("hide-input"));
       if (isShown) this.resizes.observe(cell.node);
     }
-    this.stage.classList.toggle("deck-title", this.index === 0);
+    this.stage.classList.toggle("deck-title", slide === this.slides[0]);
+    this.stage.classList.toggle("deck-exercise", this.exercise > 0);
     this.stage.classList.remove("deck-blank");
     this.counter.textContent = `${this.index + 1} / ${this.slides.length}`;
-    this.notes.show(slide, this.slides[this.index + 1], this.counter.textContent);
+    const next = this.followingExercise ?? this.slides[this.index + 1];
+    this.notes.show(slide, next, this.counter.textContent);
+    this.offerExercises();
     this.report();
     this.takeKeys();
     fit(this.stage);
     this.notebook.node.scrollTop = 0;
   }
 
+  refit() {
+    fit(this.stage);
+    // On a slide that has to scroll, the code being typed and its verdict stay in view.
+    const typedIn = document.activeElement.closest(".deck-shown.jp-CodeCell:has(.cm-focused)");
+    typedIn?.scrollIntoView({ block: "nearest" });
+  }
+
+  offerExercises() {
+    const count = this.exercises.length;
+    const onward = this.followingExercise ? "next exercise" : "back to the slide";
+    const waiting = count === 1 ? "1 exercise" : `${count} exercises`;
+    this.offer.hidden = !count;
+    this.offer.textContent = `X: ${this.exercise ? onward : waiting}`;
+  }
+
   report() {
     const failed = this.notebook.widgets.some(
-      (cell) => kindOf(cell) === "skip" && cell.model.outputs?.toJSON().some((out) => out.ename),
+      (cell) => isUnseen(cell) && cell.model.outputs?.toJSON().some((out) => out.ename),
     );
     const hint = this.index === 0 ? HELP : "";
     this.status.textContent = {

@@ -13,6 +13,9 @@ from course_lib.checker.matching import Unreadable
 from course_lib.checker.snippets import Names, Snippet, needs, run
 from course_lib.checker.variables import lines_that_make, used
 
+_BLANK = "Replace each `...` with your own code and run the cell."
+_NUMBER_TOO = "This asks for a number as well as your choice. Give both."
+
 
 @dataclass
 class Exercise:
@@ -86,7 +89,7 @@ class Exercise:
     def judge(self, answer: Any, given: Names) -> Verdict:
         """The verdict, which is neither shown nor recorded."""
         if matching.is_blank(answer):
-            return self._unjudged("Replace each `...` with your own code and run the cell.")
+            return self._unjudged(_BLANK)
         if waiting := self._waiting_for(given):
             return self._unjudged(waiting)
         try:
@@ -110,6 +113,24 @@ class Exercise:
             )
         help_steps = () if status == "correct" else (*self.hints, self._solution_offer)
         return Verdict(self.id, "exercise", status, message, mistake, answer, help_steps)
+
+    def fault_of_form(self, answer: Any) -> str | None:
+        """Why it is not the kind of answer asked for, in words that give nothing else away."""
+        if matching.is_blank(answer):
+            return _BLANK
+        judge = self._lasting_judge
+        try:
+            if self.choices:
+                answer = self._split_choice(answer, judge)[2]
+            if answer is None and judge.truth is not None:
+                return _NUMBER_TOO
+            if judge.truth is not None:
+                matching.read(answer, judge.truth)
+        except Unreadable as problem:
+            return str(problem)
+        except Exception as problem:
+            return f"That answer could not be read ({type(problem).__name__})."
+        return None
 
     def _unjudged(self, message: str) -> Verdict:
         help_steps = (*self.hints, self._solution_offer)
@@ -136,16 +157,21 @@ class Exercise:
     def _lasting_judge(self) -> Judge:
         return self._judge_for({})
 
-    def _judge_choice(self, answer: Any, judge: Judge) -> Judgement:
-        """The choice comes first, and the numbers count only once it is right."""
+    def _split_choice(self, answer: Any, judge: Judge) -> tuple[str, str, Any]:
+        """The right choice, the one made, and the numbers given with it."""
         (right,), _ = choices.split(judge.solved["_whole"])
         words, numbers = choices.split(answer)
-        if (chosen := choices.chosen(words, list({right, *self.choices}))) != right:
+        return right, choices.chosen(words, list({right, *self.choices})), numbers
+
+    def _judge_choice(self, answer: Any, judge: Judge) -> Judgement:
+        """The choice comes first, and the numbers count only once it is right."""
+        right, chosen, numbers = self._split_choice(answer, judge)
+        if chosen != right:
             return Judgement("wrong", self.choices[chosen], f"chose {chosen}")
         if judge.truth is None:
             return judge.right
         if numbers is None:
-            raise Unreadable("This asks for a number as well as your choice. Pass both to `check`.")
+            raise Unreadable(_NUMBER_TOO)
         found = judge(numbers)
         if found.status == "correct":
             return found

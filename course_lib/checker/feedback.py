@@ -38,7 +38,7 @@ class Verdict:
     """Displays itself, and leaves a record in the notebook for `lm-course report`."""
 
     id: str
-    kind: Literal["exercise", "question", "written"]
+    kind: Literal["exercise", "question", "written", "practice"]
     status: Status
     message: str
     mistake: str | None = None

@@ -25,7 +25,8 @@ def student_edition(lesson: str, cells: list[Cell]) -> NotebookNode:
         node = _node(cell, cell.text)
         if cell.kind == "code":
             node.execution_count = next(counter)
-            node.outputs = [_stored(output, cell, node.execution_count) for output in cell.outputs]
+            outputs = () if cell.role == "fresh" else cell.outputs
+            node.outputs = [_stored(output, cell, node.execution_count) for output in outputs]
         built.append(node)
     notebook = _notebook(lesson, "student", built)
     keep_stills(notebook)
@@ -57,7 +58,9 @@ def _slide_type(cell: Cell) -> str:
 
 
 def _node(cell: Cell, text: str) -> NotebookNode:
-    metadata = {"tags": [cell.role]} if cell.role else {}
+    # What differs on each run is neither stored nor compared.
+    tag = "nbval-ignore-output" if cell.role == "fresh" else cell.role
+    metadata = {"tags": [tag]} if tag else {}
     return _NEW_CELL[cell.kind](text, id=cell.id, metadata=metadata)
 
 

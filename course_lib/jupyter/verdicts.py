@@ -54,4 +54,4 @@ def attempts(entries: Iterable[Any]) -> list[Entry]:
 
 def identity(entry: Entry) -> str:
     """The same for one verdict wherever it is kept."""
-    return json.dumps([entry[name] for name in VERDICT_FIELDS])
+    return json.dumps([entry.get(name) for name in (*VERDICT_FIELDS, "seed")])

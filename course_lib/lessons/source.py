@@ -11,7 +11,7 @@ from typing import Any
 
 from course_lib.errors import CourseError
 
-ROLES = {"exercise", "solution", "checker", "claim", "notes", "slide-only"}
+ROLES = {"exercise", "solution", "checker", "claim", "fresh", "notes", "slide-only"}
 SAME_SLIDE = "+"
 SLIDE_ONLY_LABEL = "**On the slide only.**\n\n"
 
@@ -35,7 +35,7 @@ class Cell:
 
     @property
     def is_for_students(self) -> bool:
-        return self.role in (None, "exercise")
+        return self.role in (None, "exercise", "fresh")
 
     @property
     def check(self) -> re.Match[str]:

@@ -1,5 +1,6 @@
 """One student's report: as lines for a terminal, and as a card for a notebook."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -7,6 +8,7 @@ from urllib.parse import quote
 
 from course_lib.course.report.next_step import next_item
 from course_lib.course.report.outline import Item, Outline, read_outline
+from course_lib.course.report.practised import practised
 from course_lib.course.report.work import Student, read_own
 from course_lib.jupyter import session
 from course_lib.jupyter.cards import card, fold, inline_html
@@ -47,6 +49,8 @@ class Progress:
             for item in items:
                 advice = f' Revisit "{item.section}" in {item.lesson}.' * self._is_open(item)
                 lines.append(f"  {item.id}: {self._story(item)}.{advice}")
+        for heading, skills in practised(student.practice).items():
+            lines += ["", f"{heading}:", *(f"  {skill}" for skill in skills)]
         ahead = next_item(student, self.outline)
         last = f'Next: {ahead.id}, under "{ahead.place}" in {ahead.lesson}.' if ahead else _ALL_DONE
         return "\n".join([*lines, "", last])
@@ -58,12 +62,13 @@ class Progress:
         html += f"<b>Next:</b> {self._pointer(ahead.lesson, ahead.place)}" if ahead else _ALL_DONE
         html += self._table()
         for heading, items in self._lists().items():
-            points = "".join(f"<li>{self._point(item)}</li>" for item in items)
-            points = f'<ul style="margin: 2px 0 8px">{points}</ul>'
+            points = _list(map(self._point, items))
             if self._is_open(items[0]):
                 html += f"<b>{heading}</b>{points}"
             else:
                 html += fold(f"{heading} ({len(items)})", points)
+        for heading, skills in practised(self.student.practice).items():
+            html += f"<div><b>{heading}</b>{_list(map(escape, skills))}</div>"
         return card(html)
 
     def _lists(self) -> dict[str, list[Item]]:
@@ -114,6 +119,11 @@ class Progress:
         style = f"display: inline-block; min-width: 4.2em; opacity: {1 if done + wrong else 0.65}"
         words = f'<span style="{style}">{done} of {total}</span>'
         return words + pips * (kind == "exercise") if total else ""
+
+
+def _list(points: Iterable[str]) -> str:
+    inner = "".join(f"<li>{point}</li>" for point in points)
+    return f'<ul style="margin: 2px 0 8px">{inner}</ul>'
 
 
 def _row(tag: str, cells: list[str]) -> str:

@@ -12,7 +12,7 @@ from course_lib.course.hand_ins.students import plain
 from course_lib.course.report.outline import Item, Outline
 from course_lib.errors import CourseError
 from course_lib.jupyter.record import RECORD_NAME, parse
-from course_lib.jupyter.verdicts import VERDICT_VERSION, saved_in
+from course_lib.jupyter.verdicts import VERDICT_VERSION, Entry, attempts, saved_in
 
 RECORD = PurePath(RECORD_NAME).stem
 
@@ -58,6 +58,7 @@ class Saved:
     subject: str | None = None
     attempts: list[Attempt] = field(default_factory=list)
     reasons: set[str] = field(default_factory=set)
+    practice: list[Entry] = field(default_factory=list)
 
 
 def read_saved(file: File, outline: Outline) -> Saved:
@@ -101,12 +102,15 @@ def _from_notebook(notebook: dict[str, Any], outline: Outline) -> Saved:
 def _from_entries(subject: str, entries: Iterable[Any], outline: Outline) -> Saved:
     saved = Saved(subject)
     for entry in entries:
+        if isinstance(entry, dict) and entry.get("kind") == "practice":
+            saved.practice += attempts([entry])
+            continue
         found = _attempt(entry, outline)
         if isinstance(found, Reason):
             saved.reasons.add(found)
         elif found:
             saved.attempts.append(found)
-    if not saved.attempts and not saved.reasons:
+    if not (saved.attempts or saved.practice or saved.reasons):
         saved.reasons.add(Reason.UNTOUCHED)
     return saved
 

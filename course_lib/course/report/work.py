@@ -13,6 +13,7 @@ from course_lib.course.report.outline import Item, Outline
 from course_lib.course.report.saved import RECORD, Attempt, Reason, Saved, read_saved
 from course_lib.errors import CourseError
 from course_lib.jupyter.record import RECORD_NAME
+from course_lib.jupyter.verdicts import Entry
 
 LeftOut = list[tuple[str, str]]
 
@@ -26,6 +27,7 @@ class Student:
     late: bool = False
     history: dict[Item, list[Attempt]] = field(default_factory=dict)
     left_out: LeftOut = field(default_factory=list)
+    practice: list[Entry] = field(default_factory=list)
 
     def add(self, attempt: Attempt) -> None:
         """A question keeps its first guess, and an exercise stays right once it has been."""
@@ -101,7 +103,9 @@ def _student(hand_in: HandIn, saved: dict[File, Saved]) -> Student:
     unrecorded = [attempt for each in counted for attempt in each.attempts if attempt not in known]
     for attempt in [*sorted(recorded, key=lambda attempt: attempt.time), *unrecorded]:
         student.add(attempt)
-    student.left_out = _left_out([f for each in hand_in.submissions for f in each.files], saved)
+    files = [file for each in hand_in.submissions for file in each.files]
+    student.practice = [e for f in files if saved[f].subject == RECORD for e in saved[f].practice]
+    student.left_out = _left_out(files, saved)
     return student
 
 

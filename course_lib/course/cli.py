@@ -68,6 +68,16 @@ def _build(options: argparse.Namespace) -> None:
     build(options.lessons, options.check)
 
 
+def _site(options: argparse.Namespace) -> None:
+    from course_lib.course.site.build import build_site
+    from course_lib.course.site.preview import preview
+
+    build_site(options.out, options.pyodide, options.answers)
+    print(f"The site is in {options.out.resolve()}" + ", with the answers." * options.answers)
+    if options.preview:
+        preview(options.out)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog=folder.command(), description="A course on linear models."
@@ -104,6 +114,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     build.add_argument("lessons", metavar="LESSON", nargs="*", help="default: all")
     build.add_argument("--check", action="store_true", help="write nothing; fail if any is stale")
+
+    site = commands.add_parser("site", help="build the web edition, a folder of static files")
+    site.add_argument("out", metavar="OUT", type=Path, help="a new folder, or an earlier site")
+    site.add_argument("--pyodide", metavar="DIR", type=Path, help="a local copy: download nothing")
+    site.add_argument("--answers", action="store_true", help="add answers and speaker notes")
+    site.add_argument("--preview", action="store_true", help="then open it in your browser")
+    site.set_defaults(run=_site)
 
     start.set_defaults(run=_start)
     reset.set_defaults(run=_reset)

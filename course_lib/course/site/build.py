@@ -1,0 +1,31 @@
+"""`lm-course site`: the order in which a site is put together."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from course_lib.course.site.links import LIVE
+from course_lib.course.site.output import replacing
+from course_lib.errors import CourseError
+from course_lib.lessons.folders import lessons
+
+_EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel")
+
+
+def build_site(out: Path, pyodide: Path | None = None, answers: bool = False) -> None:
+    if not all(map(find_spec, _EXTRA)):
+        raise CourseError(
+            'Building a site needs JupyterLite. Install the course again with its "site" extra, '
+            'as in: pip install ".[site]"'
+        )
+    from course_lib.course.site.lite import write_live
+    from course_lib.course.site.pages import write_pages
+    from course_lib.course.site.pyodide import Pyodide
+
+    course = lessons()
+    for lesson in course:
+        if not all(lesson.notebook(edition).exists() for edition in ("student", "instructor")):
+            raise CourseError(f"{lesson.name} has not been built. Build it, then the site.")
+    with replacing(out) as site:
+        write_live(site / LIVE, course, Pyodide(pyodide), answers)
+        write_pages(site, course, answers)
+        (site / ".nojekyll").touch()  # Or GitHub Pages drops files whose names start with _.

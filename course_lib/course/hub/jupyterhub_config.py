@@ -18,13 +18,16 @@ c.JupyterHub.cookie_max_age_days = 1
 # Passwords must not cross a network in the clear: put an HTTPS proxy in front of this address.
 c.JupyterHub.bind_url = "http://127.0.0.1:8000"
 
-# As the student, at each login: copy any missing lessons into ~/my-course, then serve it.
+# As the student, at each login: copy any missing lessons into ~/my-course, then serve it,
+# open at the lesson in progress if `start` names one.
 # A socket's path may have only 107 characters, so kernels' sockets go in a short folder outside
 # the home. mktemp makes a new one that only the student can enter.
 c.Spawner.cmd = [
     "/bin/sh",
     "-c",
-    'umask 077 && "$0/lm-course" start --no-launch && cd my-course'
+    'umask 077 && said=$("$0/lm-course" start --no-launch) && cd my-course'
+    r""" && going=$(echo "$said" | sed -n 's|^Carry on in \(.*\.ipynb\).*|/lab/tree/\1|p')"""
+    ' && export JUPYTERHUB_DEFAULT_URL="${going:-$JUPYTERHUB_DEFAULT_URL}"'
     " && JUPYTER_RUNTIME_DIR=$(mktemp -d /tmp/lm-course.XXXXXXXX) && export JUPYTER_RUNTIME_DIR"
     ' && exec "$0/jupyterhub-singleuser" "$@"',
     str(Path(sys.executable).parent),

@@ -69,6 +69,10 @@ LAYOUTS = {
         name: [f"submitted/{name}/{path}" for path in ("lines/01.ipynb", "errors/02.ipynb")]
         for name in ("ps2345", "007")
     },
+    "nbgrader, one lesson twice": {
+        name: [f"{name}/{task}/{file}" for task in "xy" for file in ("01.ipynb", "timestamp.txt")]
+        for name in ("ann", "bo")
+    },
     "weeks inside": {n: [f"{n}/week1/01.ipynb", f"{n}/week2/01.ipynb"] for n in ("ann", "bo")},
     "weeks outside": {n: [f"week1/{n}/01.ipynb", f"week2/{n}/01.ipynb"] for n in ("ann", "bo")},
     "topics outside": {n: [f"lines/{n}/01.ipynb", f"errors/{n}/02.ipynb"] for n in ("ann", "bo")},

@@ -3,6 +3,7 @@ import json
 import random
 import shutil
 from datetime import UTC, datetime
+from html import escape
 from pathlib import Path
 
 import pytest
@@ -105,7 +106,7 @@ def test_only_the_students_own_current_copy_counts(shipped):
     assert slopes("a") == {"a": "wrong"}
     page = Path("out.html").read_text("utf-8")
     for note in (Reason.INSTRUCTOR, Reason.SECOND_COPY, Reason.UNTOUCHED):
-        assert note in page
+        assert escape(note) in page
 
 
 def test_two_copies_are_not_added_up():
@@ -228,6 +229,25 @@ def test_a_record_counts_alone_under_any_name(name):
         row = row_for("01.slope", place)
         assert (row["status"], row["earlier_mistakes"]) == ("correct", "x and y swapped")
     assert "1 mended, 0 still wrong" in Path("out.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("folder", "correct"), [("a", 1), ("Ann_7_assignsubmission_file", 2)])
+def test_two_records_are_added_up_only_on_a_platforms_word(folder, correct):
+    record(folder, verdict("01.residuals", "correct"), name="my-record (1).jsonl")
+    record(folder, RIGHT)
+    assert [row["status"] for row in rows(folder)].count("correct") == correct
+    assert (Reason.SECOND_COPY in report([Path(folder)])) == (correct == 1)
+
+
+def test_a_resubmission_counts_with_the_first_guess_kept():
+    guesses = [verdict("01.guess", status, kind="question") for status in ("wrong", "correct")]
+    save("class", guesses[0], SWAPPED, name="leeann_7_999_01_least_squares.ipynb")
+    save("class", guesses[1], RIGHT, name="leeann_LATE_7_1000_01_least_squares-1.ipynb.json")
+    save("class", SWAPPED, name="raobo_8_1001_01_least_squares.ipynb")
+    download = shutil.make_archive("submissions", "zip", "class")
+    assert slopes(download) == {"leeann": "correct", "raobo": "wrong"}
+    row = row_for("01.guess", download)
+    assert (row["status"], row["platform_id"], row["late"]) == ("wrong", "'7", "late")
 
 
 def test_a_notebook_alone_shows_its_copy_of_the_record():

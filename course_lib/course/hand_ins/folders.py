@@ -70,11 +70,12 @@ def find_homes(files: list[File], subjects: Subjects, among_others: bool) -> Hom
 
 
 def _assignments(files: list[File]) -> set[str]:
-    """Teams has student/assignment/Version 2: a name above versions for two people is no person."""
+    """Names that hold Teams' versions, or nbgrader's timestamp, for more than one person."""
     owners = defaultdict(set)
     for parts in (file.parts for file in files):
-        for owner, name, below in zip(parts, parts[1:], parts[2:-1], strict=False):
-            if SUBMISSION.fullmatch(below) and not _STAGE.fullmatch(owner):
+        for owner, name, below in zip(parts, parts[1:], parts[2:], strict=False):
+            is_handed_in = below == "timestamp.txt" or SUBMISSION.fullmatch(below)
+            if is_handed_in and not _STAGE.fullmatch(owner):
                 owners[name].add(owner)
     return {name for name, found in owners.items() if len(found) > 1}
 

@@ -32,7 +32,7 @@ class Reason(StrEnum):
     CLEARED = "not run, or saved with its outputs cleared"
     UNTOUCHED = "not started: no answer is saved"
     NOTHING_TO_DO = "a page with nothing to answer"
-    SECOND_COPY = "another copy of this lesson got further"
+    SECOND_COPY = "another copy got further (if they are two students', give each a folder)"
     NOBODYS = "outside every student's folder: move it into one"
     NEWER = "has verdicts from a newer version of the course: update to read them"
     UNKNOWN = "has answers to exercises that this version of the course lacks"

@@ -96,7 +96,11 @@ def read_own(folder: Path, outline: Outline) -> Student:
 
 def _student(hand_in: HandIn, saved: dict[File, Saved]) -> Student:
     student = Student(hand_in.name, hand_in.id, hand_in.late)
-    counted = [saved[f] for each in hand_in.submissions for f in _counted(each.files, saved)]
+    counted = [
+        saved[file]
+        for each in hand_in.submissions
+        for file in _counted(each.files, saved, is_vouched=bool(hand_in.platform))
+    ]
     recorded = [attempt for each in counted if each.subject == RECORD for attempt in each.attempts]
     # A notebook may have been saved before the last attempt, so it only adds to a record.
     known = set(recorded)
@@ -109,21 +113,27 @@ def _student(hand_in: HandIn, saved: dict[File, Saved]) -> Student:
     return student
 
 
-def _counted(files: list[File], saved: dict[File, Saved]) -> list[File]:
-    """Records, backups and one copy of each lesson: another copy may be a classmate's."""
+def _counted(files: list[File], saved: dict[File, Saved], is_vouched: bool) -> list[File]:
+    """Backups, one copy of each lesson, and each folder's record: another may be a classmate's.
+
+    All records count where a platform vouches that one student handed them in.
+    """
+
+    def slot(file: File) -> object:
+        if saved[file].subject == RECORD:
+            return file if is_vouched else file.parts[:-1]
+        return file if BACKUP_MARK in file.name else saved[file].subject
 
     def reach(file: File) -> tuple[int, int, int]:
         attempts = saved[file].attempts
         right = {each.item for each in attempts if each.status == "correct"}
         return len({each.item for each in attempts}), -len(file.parts), len(right)
 
-    worked = [file for file in files if saved[file].attempts]
-    history = [f for f in worked if saved[f].subject == RECORD or BACKUP_MARK in f.name]
-    furthest: dict[str | None, File] = {}
-    copies = sorted((file for file in worked if file not in history), key=reach, reverse=True)
+    copies = sorted((file for file in files if saved[file].attempts), key=reach, reverse=True)
+    furthest: dict[object, File] = {}
     for file in copies:
-        furthest.setdefault(saved[file].subject, file)
-    counted = [*history, *furthest.values()]
+        furthest.setdefault(slot(file), file)
+    counted = sorted(furthest.values(), key=lambda file: (BACKUP_MARK not in file.name, file.parts))
     known = {attempt for file in counted for attempt in saved[file].attempts}
     for file in copies:
         if not known.issuperset(saved[file].attempts):

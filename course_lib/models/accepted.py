@@ -37,6 +37,7 @@ LINKS = {
 }
 ERRORS = ("nonrobust", "hc0", "hc1", "hc2", "hc3", "cluster", "hac")
 JACKKNIVES = ("cluster-jk", "cluster-crv3")  # For least squares only.
+OWN_ERRORS = "cr2"  # From `analyse`, with degrees of freedom for each coefficient.
 _NO_EFFECT = {"weights": 1, "freq_weights": 1, "var_weights": 1, "offset": 0, "exposure": 0}
 _OWN_METHODS = "Use the result's own .summary(), .params or .predict()"
 
@@ -78,7 +79,7 @@ def require_accepted(result: Any) -> None:
 
 def _require_accepted_errors(result: Any) -> None:
     kind, options = result.cov_type.lower(), getattr(result, "cov_kwds", {})
-    if kind not in ERRORS + (JACKKNIVES if isinstance(result.model, WLS) else ()):
+    if kind not in (*ERRORS, OWN_ERRORS) + (JACKKNIVES if isinstance(result.model, WLS) else ()):
         unproved = f"cov_type={result.cov_type!r} on this model"
     elif options.get("scaling_factor") is not None:
         unproved = "scaling_factor"

@@ -12,7 +12,7 @@ from statsmodels.genmod.families import links
 from statsmodels.regression.linear_model import WLS
 
 from course_lib.errors import CourseError
-from course_lib.models.accepted import JACKKNIVES, family_of, require_accepted
+from course_lib.models.accepted import JACKKNIVES, OWN_ERRORS, family_of, require_accepted
 from course_lib.models.algebra import span, triangle
 from course_lib.models.attachments import spec_of
 from course_lib.models.sandwiches import meat
@@ -68,7 +68,8 @@ class Fitted:
         )
         # All that is left of an exact fit's residuals.
         self._rounding = 1e-7 * np.linalg.norm(self.r @ self.params) if self.linear else 0
-        self._refuse_unfinished()
+        if result.cov_type.lower() != OWN_ERRORS:  # Those of a series are from whitened rows.
+            self._refuse_unfinished()
         if self.estimates_dispersion and not least_squares:
             self._refuse_other_dispersions()
 
@@ -147,7 +148,7 @@ class Fitted:
         return meat(kind, self.result.cov_kwds, rows, self._misses, self.copies)
 
     def _covariance_halves(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        if self.result.cov_type.lower() in JACKKNIVES:
+        if self.result.cov_type.lower() in (*JACKKNIVES, OWN_ERRORS):
             return rows @ np.asarray(self.result.cov_params()), rows
         # A covariance matrix would lose twice the digits that R does, on raw years say.
         rotated = rows @ self._back

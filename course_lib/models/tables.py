@@ -33,7 +33,8 @@ def coefficients(model: Any, *, level: float = 0.95) -> pd.DataFrame:
     fitted = Fitted(model)
     _refuse_repeats(names, fitted.independent)
     errors = fitted.std_errors(np.eye(len(names)))
-    return _table(estimate, errors, fitted.df if fitted.use_t else np.inf, level).set_axis(names)
+    df = getattr(model, "df_coefficients", fitted.df if fitted.use_t else np.inf)
+    return _table(estimate, errors, df, level).set_axis(names)
 
 
 def _table(estimate: np.ndarray, error: np.ndarray, df: Any, level: float) -> pd.DataFrame:

@@ -8,13 +8,6 @@ from typing import Any
 
 import pandas as pd
 
-from course_lib.words import as_typed, listed
-
-
-def listing(values: Iterable[Any], limit: int = 12) -> str:
-    """Names or values for a message, quoted as they would be typed."""
-    return listed(values, limit, as_typed)
-
 
 def quote(header: Any) -> str:
     """A column's name as it must be written in a formula."""

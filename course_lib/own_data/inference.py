@@ -4,7 +4,6 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from scipy import stats
 from statsmodels.base.model import LikelihoodModelResults
 from statsmodels.base.wrapper import populate_wrapper
@@ -61,7 +60,6 @@ class Inference:
 
     def __init__(self, residuals: Residuals, structure: Structure) -> None:
         self.regression = regression = residuals.regression
-        self.grouped = bool(structure.clusterings)
         self.clusterings = structure.clusterings or [np.arange(len(regression.rows))]
         self.params, self.rho = regression.fitted.params, 0.0
         self.design = regression.design * residuals.weights[:, None]
@@ -79,13 +77,6 @@ class Inference:
     def errors(self, contrasts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The coefficients' covariance, and each contrast's degrees of freedom."""
         return _combined(self.design, self.misses, self.clusterings, contrasts)
-
-    def coefficients(self) -> pd.DataFrame:
-        """With the columns of `cl.coefficients`."""
-        model, ends = self.model, self.model.conf_int()
-        columns = [model.params, model.bse, model.tvalues, model.pvalues, ends[0], ends[1]]
-        names = ["estimate", "std_error", "statistic", "p_value", "conf_low", "conf_high"]
-        return pd.DataFrame(dict(zip(names, columns, strict=True)))
 
     def shift_with(self, column: np.ndarray) -> tuple[float, np.ndarray]:
         """The p-value of one more column, and how far it moves the others, in standard errors."""
@@ -112,14 +103,10 @@ class Inference:
         else:
             result = LinearResults(ordinary.model, self.params, unscaled)
             wrapper = LinearWrapper
-        # The course's tables work errors out again by this name, and refuse one they do not know.
-        one_way = "cluster" if self.grouped else "HC2"
-        result.cov_type = "CR2" if self.rho or len(self.clusterings) > 1 else one_way
+        result.cov_type = "CR2"
         result.use_t = True
         result.cov_kwds = {
             "description": "Standard errors are CR2, with Satterthwaite's degrees of freedom.",
-            "groups": self.clusterings[0],
-            "use_correction": True,
         }
         result.cov_params_default, result.df_coefficients = covariance, df
         result.df_resid_inference = df[1:].min()  # For tests of several coefficients at once.

@@ -18,9 +18,7 @@ MOST_LEVELS = 8
 def explain(analysis: Analysis) -> Page:
     """A sentence for each slope, and the table behind them."""
     require_analysis(analysis)
-    table = (
-        analysis.inference.coefficients() if analysis.inference else coefficients(analysis.model)
-    )
+    table = coefficients(analysis.model)
     estimates = table[["estimate", "conf_low", "conf_high"]].to_numpy()
     sentences, terms = [], {0: "Intercept"}
     ties = find_ties(analysis)

@@ -59,6 +59,14 @@ def test_people_are_found_and_held_out_whole():
     assert cl.anova(analysis.model)["p_value"].iloc[0] > 0.1
 
 
+@pytest.mark.parametrize(("file", "x"), [("repeated_people.csv", "age"), ("random_walks.csv", "x")])
+def test_the_tables_use_the_errors_of_an_analysis(file, x):
+    model = analyse(cl.read_table(AWKWARD / file), "y", [x]).model
+    np.testing.assert_allclose(cl.coefficients(model)[["conf_low", "conf_high"]], model.conf_int())
+    assert cl.anova(model).at[x, "p_value"] == pytest.approx(model.pvalues[x])
+    assert cl.predict(model, {x: 0})["fit"].item() == pytest.approx(model.params["Intercept"])
+
+
 def test_random_walks_are_unrelated_and_predicted_forwards():
     data = cl.read_table(AWKWARD / "random_walks.csv").sample(frac=1, random_state=0)
     analysis = analyse(data, "y", ["x"])

@@ -46,7 +46,7 @@ def main(command: str = "start", *rest: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         found = sys.version.split()[0]
         sys.exit(f"This is Python {found}. Install 3.11 or later from python.org and use that.")
-    set_up({"test": "[test]", "build": "[test]", "site": "[site]"}.get(command, ""))
+    set_up({"test": "[test]", "site": "[site]"}.get(command, ""))
     if command == "setup":
         return
     os.environ.update(COURSE_COMMAND="python run.py", COURSE_FOLDER=str(ROOT / "my-course"))

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
-_ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
+IS_INSTALLED = (_PACKAGE / "_bundled").is_dir()
+_ROOT = _PACKAGE / "_bundled" if IS_INSTALLED else _PACKAGE.parent
 
 DATA = _ROOT / "data"
 NOTEBOOKS = _ROOT / "notebooks"

@@ -13,11 +13,10 @@ from course_lib.checker.judging import Mistake
 from course_lib.checker.writing import Writing
 from course_lib.errors import CourseError
 from course_lib.lessons.folders import LessonFolder
-from course_lib.lessons.source import Cell, read_source
+from course_lib.lessons.source import RETIRED, Cell, read_source
 
 __all__ = ["Lesson", "Mistake", "Option"]
 
-RETIRED = "retired.py"
 _ALWAYS_IMPORTED = "import numpy as np\nimport pandas as pd\nimport course_lib as cl"
 
 
@@ -59,10 +58,12 @@ class Lesson:
         if section:
             self.sections[id] = section
         if id not in self._code:
-            raise CourseError(f'No exercise cell in {self.folder.source} checks "{id}".')
+            raise CourseError(f'No exercise cell in lesson.py checks "{id}".')
         earlier = {keyword: self.exercises[other] for keyword, other in (given or {}).items()}
         worked, above = self._code[id]
-        self.exercises[id] = Exercise(id, worked, above=above, given=earlier, **details)
+        self.exercises[id] = Exercise(
+            id, worked, above=above, given=earlier, at_home=self.folder.at_home, **details
+        )
 
     def question(
         self, name: str, prompt: str, *options: Option, formerly: str | None = None

@@ -1,20 +1,22 @@
 """Every lesson's exercises, questions and written answers, by id."""
 
-from collections.abc import Iterator
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator
 
 from course_lib.checker.authoring import Lesson, Question
 from course_lib.checker.exercise import Exercise
 from course_lib.checker.writing import Writing
 from course_lib.errors import CourseError
 from course_lib.lessons.folders import LessonFolder, lessons
-
-Item = TypeVar("Item", Exercise, Question, Writing)
+from course_lib.lessons.source import fault_at
 
 
 def lesson_in(folder: LessonFolder) -> Lesson:
     file = folder.path / "exercises.py"
-    return folder.module(file.stem).lesson if file.exists() else Lesson(str(file))
+    if not file.exists():
+        return Lesson(str(file))
+    if not hasattr(module := folder.module(file.stem), "lesson"):
+        raise fault_at(file, 1, "This file must make `lesson = Lesson(__file__)`.")
+    return module.lesson
 
 
 def every_exercise() -> Iterator[Exercise]:
@@ -34,7 +36,7 @@ def exercise(id: str) -> Exercise:
     for lesson in _likeliest_first(id):
         if id in lesson.exercises:
             return lesson.exercises[id]
-    raise _unknown("exercise", id, every_exercise())
+    raise _unknown("exercise", id, lambda lesson: lesson.exercises)
 
 
 def writing(id: str) -> Writing:
@@ -42,7 +44,7 @@ def writing(id: str) -> Writing:
     for lesson in _likeliest_first(id):
         if id in lesson.writings:
             return lesson.writings[id]
-    raise _unknown("written answer", id, every_writing())
+    raise _unknown("written answer", id, lambda lesson: lesson.writings)
 
 
 def question(id: str) -> Question:
@@ -50,23 +52,30 @@ def question(id: str) -> Question:
         for each in lesson.questions.values():
             if id and id in (each.id, each.formerly):
                 return each
-    raise _unknown("question", id, every_question())
+    raise _unknown("question", id, lambda lesson: lesson.questions)
 
 
 def _likeliest_first(id: str) -> Iterator[Lesson]:
-    return map(lesson_in, sorted(lessons(), key=lambda folder: folder.key != _key(id)))
+    for folder in sorted(lessons(), key=lambda each: (each.key != _key(id), not each.is_stock)):
+        try:
+            yield lesson_in(folder)
+        except CourseError:
+            if folder.key == _key(id):  # A fault in another lesson is not this one's concern.
+                raise
 
 
 def _key(id: str) -> str:
     return str(id).partition(".")[0]
 
 
-def _unknown(kind: str, id: str, known: Iterator[Item]) -> CourseError:
-    if near := [each.id for each in known if _key(each.id) == _key(id)]:
+def _unknown(kind: str, id: str, ids_in: Callable[[Lesson], Iterable[str]]) -> CourseError:
+    known = (each for lesson in _likeliest_first(id) for each in ids_in(lesson))
+    if near := [each for each in known if _key(each) == _key(id)]:
         return CourseError(f"There is no {kind} {id!r}. That lesson has: {', '.join(near)}.")
     if _key(id) in (folder.key for folder in lessons()):
         return CourseError(f"There is no {kind} {id!r}. That lesson has none.")
     return CourseError(
         f"An id starts with its lesson, as in '01.slope', and there is no lesson {_key(id)!r}. "
-        f"The lessons are {', '.join(folder.key for folder in lessons())}."
+        f"The lessons are {', '.join(folder.key for folder in lessons())}. "
+        "If this one was handed out, get its .lesson file and run: lm-course add FILE"
     )

@@ -1,7 +1,8 @@
 """An exercise: its solution, its hints, and the verdict on an answer."""
 
 import ast
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -31,6 +32,7 @@ class Exercise:
     given: earlier choices that `check` takes by keyword, each with the exercise that judges it.
     choices: each wrong letter or word, and why it is wrong. The answer is then the right one,
         alone or with numbers; `mistakes` and `variants` give the numbers only.
+    at_home: where its code runs, so that it finds the lesson's files.
     """
 
     id: str
@@ -46,13 +48,15 @@ class Exercise:
     accept: Snippet | None = field(default=None, repr=False)
     given: Mapping[str, "Exercise"] = field(default_factory=dict, repr=False)
     choices: Mapping[str, str] = field(default_factory=dict, repr=False)
+    at_home: Callable[[], AbstractContextManager[None]] = field(default=nullcontext, repr=False)
     _hints_shown: int = field(default=0, repr=False)
 
     @cached_property
     def variables(self) -> Names:
         """The checker's own copy of those variables of the lesson that this exercise uses."""
         names: Names = {}
-        run(lines_that_make(needs(self.worked) | self._needed_by_snippets, self.above), names)
+        with self.at_home():
+            run(lines_that_make(needs(self.worked) | self._needed_by_snippets, self.above), names)
         return names
 
     @cached_property
@@ -88,6 +92,10 @@ class Exercise:
 
     def judge(self, answer: Any, given: Names) -> Verdict:
         """The verdict, which is neither shown nor recorded."""
+        with self.at_home():
+            return self._verdict(answer, given)
+
+    def _verdict(self, answer: Any, given: Names) -> Verdict:
         if matching.is_blank(answer):
             return self._unjudged(_BLANK)
         if waiting := self._waiting_for(given):
@@ -155,7 +163,8 @@ class Exercise:
 
     @cached_property
     def _lasting_judge(self) -> Judge:
-        return self._judge_for({})
+        with self.at_home():
+            return self._judge_for({})
 
     def _split_choice(self, answer: Any, judge: Judge) -> tuple[str, str, Any]:
         """The right choice, the one made, and the numbers given with it."""

@@ -8,11 +8,20 @@ from pathlib import Path
 from course_lib.course import folder
 from course_lib.errors import CourseError
 from course_lib.lessons.folders import Edition, find_lesson, lesson_key
+from course_lib.lessons.shelves import working_in
+
+
+def _folder(options: argparse.Namespace) -> Path:
+    """The student's folder. A terminal opened in JupyterLab starts inside it."""
+    if named := getattr(options, "dir", None):
+        return named
+    is_inside = options.run is _add and "student" in folder.editions_in(Path())
+    return Path() if is_inside else folder.own_folder()
 
 
 def _place(options: argparse.Namespace) -> tuple[Path, Edition]:
     """The folder to work in and the edition to copy. Answers never sit among student copies."""
-    place = options.dir or folder.own_folder()
+    place = _folder(options)
     if options.instructor:
         if place == folder.own_folder() or "student" in folder.editions_in(place):
             place /= "instructor"
@@ -26,7 +35,7 @@ def _start(options: argparse.Namespace) -> None:
     print(f"Your lessons are in {place.resolve()}" + (f" ({len(added)} new)" if added else ""))
     for copy in folder.outdated(place, edition):
         words = [folder.command(), "reset", lesson_key(copy.stem)]
-        words += [f'"{options.dir}"'] * bool(options.dir)
+        words += [f'"{_folder(options)}"'] * (_folder(options) != folder.own_folder())
         words += ["--instructor"] * options.instructor
         print(f"A newer {copy.stem} exists. To get it, with yours backed up: {' '.join(words)}")
     from course_lib.course.report.next_step import lesson_in_progress
@@ -78,6 +87,19 @@ def _site(options: argparse.Namespace) -> None:
         preview(options.out)
 
 
+def _new(options: argparse.Namespace) -> None:
+    from course_lib.course.new import new_lesson
+
+    print(f"Your lesson is in {new_lesson(options.name)}. Begin with lesson.py.")
+    print(f"To see it: {folder.command()} build, then {folder.command()} start")
+
+
+def _add(options: argparse.Namespace) -> None:
+    name = folder.add(options.file, _folder(options))
+    _start(options)
+    print(f"{name}.ipynb is ready. If it is open, restart its kernel.")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog=folder.command(), description="A course on linear models."
@@ -88,7 +110,12 @@ def _parser() -> argparse.ArgumentParser:
     present = commands.add_parser("present", help="open a lesson as slides")
     report = commands.add_parser("report", help="progress and common mistakes, from saved work")
     build = commands.add_parser("build", help="for authors: make both editions from the sources")
+    new = commands.add_parser("new", help="for authors: begin a lesson of your own")
+    add = commands.add_parser("add", help="take in a lesson that your instructor handed out")
 
+    new.add_argument("name", metavar="NAME", help="a number and a topic, such as 20_sleep")
+    add.add_argument("file", metavar="FILE", type=Path, help="its name ends in .lesson")
+    add.add_argument("dir", metavar="DIR", nargs="?", type=Path, help="your folder")
     for command in (reset, present):
         command.add_argument("lesson", metavar="LESSON", help="such as 4 or happiness")
     for command in (start, reset):
@@ -127,6 +154,8 @@ def _parser() -> argparse.ArgumentParser:
     present.set_defaults(run=_present)
     report.set_defaults(run=_report)
     build.set_defaults(run=_build)
+    new.set_defaults(run=_new)
+    add.set_defaults(run=_add, instructor=False, no_launch=True)
     return parser
 
 
@@ -135,7 +164,8 @@ def main(arguments: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every console can show every name.
     try:
-        options.run(options)
+        with working_in(_folder(options)):
+            options.run(options)
     except CourseError as error:
         print(error, file=sys.stderr)
     except OSError as error:

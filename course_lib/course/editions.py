@@ -9,9 +9,8 @@ from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
-from course_lib.errors import CourseError
 from course_lib.jupyter.saving import HAS_STILL, keep_stills
-from course_lib.lessons.source import SAME_SLIDE, SLIDE_ONLY_LABEL, Cell, digest
+from course_lib.lessons.source import SAME_SLIDE, SLIDE_ONLY_LABEL, Cell, digest, fault_at
 from course_lib.live.pictures import small_png
 
 _LABELS = {"notes": "**Speaker notes.** ", "slide-only": SLIDE_ONLY_LABEL}
@@ -69,7 +68,7 @@ def _stored(output: Any, cell: Cell, execution_count: int) -> Any:
         output.execution_count = execution_count
     if "image/png" in output.get("data", {}) and not output.metadata.get(HAS_STILL):
         if not cell.alt:
-            raise CourseError(f'This cell draws a picture, so it needs alt="…":\n{cell.text}')
+            raise fault_at(cell.file, cell.line, 'This cell draws a picture, so it needs alt="…".')
         output.data["image/png"] = small_png(open_picture(output.data["image/png"]))
         output.metadata.setdefault("image/png", {})["alt"] = cell.alt
     return output

@@ -2,15 +2,26 @@
 
 import os
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from uuid import uuid4
 
+from course_lib import paths
+from course_lib.course.handouts import Files, Handout, handout_path
 from course_lib.errors import CourseError
 from course_lib.jupyter.record import Record
 from course_lib.jupyter.verdicts import stamp
-from course_lib.lessons.folders import Edition, find_lesson, lessons, shelves
+from course_lib.lessons.folders import (
+    Edition,
+    LessonFolder,
+    check_name,
+    find_lesson,
+    lessons,
+    lessons_on,
+)
+from course_lib.lessons.shelves import shelves
 
 STUDENT_FOLDER = "my-course"
 BACKUP_MARK = ".backup-"
@@ -38,8 +49,76 @@ def originals(edition: Edition = "student") -> list[Path]:
 def lay_missing(folder: Path, edition: Edition = "student") -> list[Path]:
     """Copy in the lessons that the folder lacks, and return them."""
     _prepare(folder, edition)
-    missing = [path for path in originals(edition) if not os.path.lexists(folder / path.name)]
-    return [_copy(path, folder / path.name) for path in missing]
+    added = []
+    for lesson in (lesson for lesson in lessons() if lesson.notebook(edition).exists()):
+        try:
+            supply(lesson, folder, edition)
+        except CourseError as problem:  # An instructor's lesson must not hold up the others.
+            print(f"{lesson.name} is left out. {problem}")
+            continue
+        original = lesson.notebook(edition)
+        if not os.path.lexists(folder / original.name):
+            added.append(_copy(original, folder / original.name))
+    return added
+
+
+def supply(
+    lesson: LessonFolder, folder: Path, edition: Edition = "student", afresh: bool = False
+) -> None:
+    """Give a folder the checker, figures and data of an instructor's lesson, as last built."""
+    if lesson.is_stock:
+        return
+    if lesson.is_received:
+        handout = Handout.received(lesson.name, lesson.shelf.parents[1])
+    elif handout_path(lesson).exists():
+        handout = Handout.read(handout_path(lesson))
+    else:
+        raise CourseError(f"Its hand-out is missing. Run {command()} build {lesson.key}.")
+    if handout is None:
+        raise CourseError(f"Its files are damaged. Run {command()} add {lesson.name}.lesson.")
+    unpack(handout if edition == "student" else handout.for_teaching(lesson), folder, afresh)
+
+
+def add(file: Path, folder: Path) -> str:
+    """Take in a hand-out, or a newer version of one. Returns the lesson's name."""
+    handout = Handout.read(file)
+    received = [each for each in lessons() if each.is_received and each.name != handout.name]
+    check_name(handout.name, [*lessons_on(paths.NOTEBOOKS), *received])
+    held = Handout.received(handout.name, folder)
+    if held and held != handout and held.made > handout.made:
+        raise CourseError(f"You have a newer {handout.name} than this already. Nothing is changed.")
+    new_data = {
+        name: data for name, data in handout.data.items() if not held or name not in held.data
+    }
+    for other in filter(None, (Handout.received(each.name, folder) for each in received)):
+        if clash := [name for name, data in new_data.items() if other.data.get(name, data) != data]:
+            raise CourseError(
+                f"{other.name} has another file called {clash[0]}, so nothing is changed. "
+                f"Ask your instructor for the newest {other.name}.lesson, and add that first."
+            )
+    _prepare(folder, "student")
+    unpack(handout, folder)
+    return handout.name
+
+
+def unpack(handout: Handout, folder: Path, afresh: bool = False) -> None:
+    """Only a file that is just as the last hand-out left it is ever replaced without a backup."""
+    held = Handout.received(handout.name, folder)
+    before: Files = held.data if held else {}
+    for name, content in handout.data.items():
+        target = folder / name
+        present = target.read_bytes() if target.exists() else None
+        is_edited = present not in (None, before.get(name))
+        if present == content or (is_edited and before.get(name) == content and not afresh):
+            continue
+        if is_edited:
+            print(f"The lesson needs its own {name}, so yours is kept as {_back_up(target).name}")
+        write_whole(target, content)
+    copy = folder / handout.notebook
+    if held and copy.exists() and copy.read_bytes() == held.files.get(handout.notebook):
+        write_whole(copy, handout.files[handout.notebook])
+    if held != handout:
+        handout.shelve(folder)
 
 
 def outdated(folder: Path, edition: Edition = "student") -> list[Path]:
@@ -53,20 +132,25 @@ def outdated(folder: Path, edition: Edition = "student") -> list[Path]:
 
 def reset(name: str, folder: Path, edition: Edition = "student") -> Path | None:
     """Lay a fresh copy of one lesson. Returns where the old copy is kept, if there was one."""
-    original = find_lesson(name).notebook(edition)
+    lesson = find_lesson(name)
+    original = lesson.built(edition)
     if not folder.is_dir():
         raise CourseError(
             f"There is no folder {folder}. Name the one that holds your lessons: "
             f"{command()} reset {name} FOLDER"
         )
     _prepare(folder, edition)
-    copy, backup = folder / original.name, None
-    if copy.exists():
-        # Beside the lesson, so that its links and any data files of the student's still work.
-        names = (folder / f"{copy.stem}{BACKUP_MARK}{number}.ipynb" for number in count(1))
-        backup = _copy(copy, next(path for path in names if not os.path.lexists(path)))
+    copy = folder / original.name
+    backup = _back_up(copy) if copy.exists() else None
+    supply(lesson, folder, edition, afresh=True)
     _copy(original, copy)
     return backup
+
+
+def _back_up(file: Path) -> Path:
+    """Beside the file, so that a lesson's links and any data files of the student's still work."""
+    names = (file.with_stem(f"{file.stem}{BACKUP_MARK}{number}") for number in count(1))
+    return _copy(file, next(path for path in names if not os.path.lexists(path)))
 
 
 def _prepare(folder: Path, edition: Edition) -> None:
@@ -88,11 +172,23 @@ def _prepare(folder: Path, edition: Edition) -> None:
 
 
 def _copy(source: Path, target: Path) -> Path:
+    with _whole(target) as partial:
+        shutil.copyfile(source, partial)
+    return target
+
+
+def write_whole(target: Path, content: bytes) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with _whole(target) as partial:
+        partial.write_bytes(content)
+
+
+@contextmanager
+def _whole(target: Path) -> Iterator[Path]:
     """All or nothing: half a notebook would be taken for the student's work and kept for ever."""
     partial = target.with_name(f".{uuid4().hex}.partial")
     try:
-        shutil.copyfile(source, partial)
+        yield partial
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
-    return target

@@ -43,7 +43,8 @@ def present(lesson: str, launch: bool, *, resume: bool = False, update: bool = F
 def lay_deck(lesson: str, place: Path, *, resume: bool = False, update: bool = False) -> Path:
     """Write the lesson's deck, or make the one already there ready for another class."""
     found = find_lesson(lesson)
-    editions = (found.notebook("instructor"), found.notebook("student"))
+    editions = (found.built("instructor"), found.built("student"))
+    folder.supply(found, place, "instructor")
     fresh = make_deck(*(nbformat.read(path, as_version=4) for path in editions))
     path = place / editions[0].name
     if not path.exists():

@@ -9,7 +9,7 @@ from typing import Any
 
 from course_lib.jupyter.record import Record
 from course_lib.jupyter.verdicts import Entry, identity, stamp
-from course_lib.lessons.folders import shelves
+from course_lib.lessons.shelves import shelves
 
 _STARTED_IN = Path.cwd()
 DECK_EXTENSION = "course_lib.slides.variables"

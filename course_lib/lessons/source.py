@@ -5,6 +5,7 @@ import json
 import re
 import textwrap
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 from course_lib.errors import CourseError
 
 ROLES = {"exercise", "solution", "checker", "claim", "fresh", "notes", "slide-only"}
+RETIRED = "retired.py"
 SAME_SLIDE = "+"
 SLIDE_ONLY_LABEL = "**On the slide only.**\n\n"
 
@@ -32,6 +34,9 @@ class Cell:
     alt: str
     solution: str = ""  # Code or, once the build has filled it in, a model answer in words.
     outputs: list[Any] = field(default_factory=list)
+    file: Path = Path()
+    line: int = 1
+    solution_line: int = 1
 
     @property
     def is_for_students(self) -> bool:
@@ -43,7 +48,7 @@ class Cell:
         if found := CHECK.search(self.text):
             return found
         calls = 'cl.exercise("id").check(…) or cl.writing("id").save(…)'
-        raise CourseError(f"An exercise cell must end in {calls}:\n{self.text}")
+        raise fault_at(self.file, self.line, f"An exercise cell must end in {calls}.")
 
     @property
     def is_written(self) -> bool:
@@ -66,31 +71,59 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:10]
 
 
+def place(file: Path, line: int | None) -> str:
+    shown = file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file
+    return f"{shown}, line {line}"
+
+
+def fault_at(file: Path, line: int | None, cause: str | Exception) -> CourseError:
+    """An error in what an author wrote."""
+    if isinstance(cause, Exception) and not isinstance(cause, CourseError):
+        cause = f"{type(cause).__name__}: {getattr(cause, 'msg', None) or cause}"
+    return CourseError(f"{place(file, line)}: {cause}")
+
+
 def read_source(path: Path) -> list[Cell]:
     """The cells, with each solution folded into the exercise before it."""
     cells: list[Cell] = []
     seen: Counter[str] = Counter()
-    parts = _HEADER.split(path.read_text("utf-8-sig"))[1:]
-    for is_prose, header, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        text = re.sub(r"(?m)^# ?", "", body.strip()) if is_prose else body.strip()
-        marks = _marks(header or "")
+    for kind, text, marks, line in _parts(path):
         role = next(iter(marks.get("tags", ())), None)
         if role == "solution":
-            if not cells or cells[-1].role != "exercise":
-                raise CourseError(f"A solution must come straight after its exercise:\n{text}")
+            if not cells or cells[-1].role != "exercise" or cells[-1].solution:
+                raise fault_at(path, line, "A solution must come straight after its exercise.")
             if cells[-1].is_written:
-                raise CourseError(f"A model answer goes in exercises.py, not in a cell:\n{text}")
-            cells[-1].solution = text
+                raise fault_at(path, line, "A model answer goes in exercises.py, not in a cell.")
+            cells[-1].solution, cells[-1].solution_line = text, line
             continue
         seen[text] += role != "checker"
         # From the text, so that adding a cell leaves the other ids alone.
         id = digest(f"{seen[text]} {text}")
-        kind = "markdown" if is_prose else "code"
-        cells.append(Cell(id, kind, text, role, marks.get("slide", ""), marks.get("alt", "")))
+        slide, alt = marks.get("slide", ""), marks.get("alt", "")
+        cells.append(Cell(id, kind, text, role, slide, alt, file=path, line=line))
     for cell in cells:
-        if cell.role == "exercise" and not cell.solution and not cell.is_written:
-            raise CourseError(f'A cell with tags=["solution"] must follow this one:\n{cell.text}')
+        if cell.role == "exercise" and not cell.is_written and not cell.solution:
+            raise fault_at(path, cell.line, 'A cell with tags=["solution"] must follow this one.')
     return cells
+
+
+def _parts(path: Path) -> Iterator[tuple[str, str, dict[str, Any], int]]:
+    """Each cell's kind, text and marks, and the line on which its text starts."""
+    try:
+        above, *parts = _HEADER.split(path.read_text("utf-8-sig"))
+    except UnicodeDecodeError as problem:
+        line = problem.object.count(b"\n", 0, problem.start) + 1
+        raise fault_at(path, line, "This is not UTF-8. Save the file as UTF-8.") from None
+    line = above.count("\n") + 1
+    for is_prose, header, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        try:
+            marks = _marks(header or "")
+        except CourseError as problem:
+            raise fault_at(path, line, problem) from None
+        text = re.sub(r"(?m)^# ?", "", body.strip()) if is_prose else body.strip()
+        first = line + body.count("\n") - body.lstrip().count("\n")
+        yield "markdown" if is_prose else "code", text, marks, first
+        line += body.count("\n")
 
 
 def _marks(header: str) -> dict[str, Any]:

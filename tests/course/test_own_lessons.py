@@ -12,7 +12,6 @@ import course_lib as cl
 from course_lib import paths
 from course_lib.course.cli import main
 from course_lib.course.handouts import Handout
-from course_lib.course.report.verdicts import course_items
 from course_lib.jupyter.verdicts import saved_in
 
 SOURCE = Path("my-lessons/src/20_sleep")
@@ -60,7 +59,7 @@ def newer(handout, changes):
     return "newer.lesson"
 
 
-def test_a_student_works_the_lesson_from_one_file(handout):
+def test_a_student_works_the_lesson_from_one_file(handout, author, monkeypatch):
     assert main(["add", str(handout)]) == 0
     place = MINE.parent.rename("moved")
     notebook = nbformat.read(place / MINE.name, 4)
@@ -71,6 +70,10 @@ def test_a_student_works_the_lesson_from_one_file(handout):
     notebook.cells.insert(notebook.cells.index(blank) - 2, nbformat.v4.new_code_cell(spoil))
     NotebookClient(notebook, store_widget_state=False).execute(cwd=place)
     assert ("20.slope", "correct") in [(each["id"], each["status"]) for each in saved_in(notebook)]
+    report = place.resolve().with_name("class")
+    monkeypatch.chdir(author)
+    assert main(["report", str(report.with_name("moved")), "--out", str(report)]) == 0
+    assert "20.slope" in report.with_suffix(".csv").read_text("utf-8")
 
 
 def test_the_handout_holds_nothing_for_teachers(handout):
@@ -87,7 +90,6 @@ def test_the_commands_treat_it_as_one_of_the_course(author, tmp_path, capsys):
     for place in ("my-course", "my-course/instructor", "my-course/instructor/slides"):
         assert Path(place, MINE.name).exists() and Path(place, DATA.name).exists()
         assert bool(list(Path(place).glob("secret.csv"))) == (place != "my-course")
-    assert {"01.slope", "20.slope", "20.tilt"} <= course_items().keys()
     DATA.write_text("spoilt")
     assert main(["reset", "20"]) == 0
     assert DATA.read_bytes() == (SOURCE / DATA.name).read_bytes()

@@ -58,7 +58,7 @@ def _check_items(items: Lesson, cells: list[Cell]) -> None:
     shown = {id for cell in cells if cell.kind == "code" for id in _SHOWN.findall(cell.text)}
     for id, file, line in _ids(items.folder):
         question = items.questions.get(id)
-        if id not in shown and id in (*items.exercises, *items.questions, *items.writings):
+        if id not in shown:
             raise fault_at(file, line, f'No cell shows "{id}". Add one to lesson.py, or drop it.')
         if question and sum(option.right for option in question.options) != 1:
             raise fault_at(file, line, "Exactly one option needs right=True.")
@@ -71,8 +71,7 @@ def _check_items(items: Lesson, cells: list[Cell]) -> None:
 
 def _ids(lesson: LessonFolder) -> Iterator[Use]:
     items, file = lesson_in(lesson), lesson.path / "exercises.py"
-    former = [each.formerly for each in items.questions.values() if each.formerly]
-    for id in (*items.exercises, *items.questions, *items.writings, *former):
+    for id in (*items.exercises, *items.questions, *items.writings):
         yield id, file, line_of(id, file)
 
 

@@ -36,7 +36,7 @@ class Handout:
         """What the checker and the figures need. The build adds the notebook."""
         cells = (cell for cell in read_source(lesson.source) if cell.is_for_students)
         home = f"src/{lesson.name}"
-        files = {f"{home}/{p.name}": _code_only(p) for p in _existing(lesson, *_SOURCES)}
+        files = {f"{home}/{p.name}": code_only(p) for p in _existing(lesson, *_SOURCES)}
         for path in _existing(lesson, "exercises.py", "problems.py", "figures*.py"):
             files[f"{home}/{path.name}"] = path.read_bytes()
         words = "\n".join(cell.text for cell in cells).encode() + b"\n".join(files.values())
@@ -160,7 +160,7 @@ def _existing(lesson: LessonFolder, *patterns: str) -> list[Path]:
     return [path for pattern in patterns for path in sorted(lesson.path.glob(pattern))]
 
 
-def _code_only(source: Path) -> bytes:
+def code_only(source: Path) -> bytes:
     """Without prose, headlines, notes, claims or anything that is only on a slide."""
     parts = []
     for cell in read_source(source):

@@ -9,8 +9,8 @@ from pathlib import Path, PurePosixPath
 
 import course_lib
 from course_lib import paths
-from course_lib.lessons.folders import LessonFolder, shelves
-from course_lib.lessons.source import read_source
+from course_lib.course.handouts import Handout, code_only
+from course_lib.lessons.folders import LessonFolder
 
 _PACKAGE = Path(course_lib.__file__).parent
 _BUNDLED = "course_lib/_bundled"
@@ -44,13 +44,16 @@ def course_files(lessons: list[LessonFolder]) -> dict[str, bytes]:
     """The package as pip would install it, with every lesson but nothing for instructors."""
     files = {f"course_lib/{n}": c for n, c in _tree(_PACKAGE) if n.parts[0] != "_bundled"}
     files |= {f"{_BUNDLED}/data/{name}": content for name, content in _tree(paths.DATA)}
-    for shelf in shelves():
-        shared = _tree(shelf / "src/shared")
-        files |= {f"{_BUNDLED}/notebooks/src/shared/{name}": content for name, content in shared}
+    shelf: dict[str, bytes] = {}
     for lesson in lessons:
-        home = f"{_BUNDLED}/notebooks/src/{lesson.name}"
-        files |= {f"{home}/{name}": content for name, content in _tree(lesson.path)}
-        files[f"{home}/lesson.py"] = _for_the_checker(lesson.source).encode()
+        if lesson.is_stock:
+            home = f"src/{lesson.name}"
+            shelf |= {f"{home}/{name}": content for name, content in _tree(lesson.path)}
+            shelf[f"{home}/lesson.py"] = code_only(lesson.source)
+        else:  # Not the drafts that an instructor keeps beside it.
+            shelf |= Handout.of(lesson).files
+    shelf |= {f"src/shared/{n}": content for n, content in _tree(paths.NOTEBOOKS / "src/shared")}
+    files |= {f"{_BUNDLED}/notebooks/{name}": content for name, content in shelf.items()}
     return files | description("lm_course")
 
 
@@ -58,18 +61,6 @@ def description(name: str) -> dict[str, bytes]:
     """The least that makes a zip a wheel."""
     about = f"Metadata-Version: 2.1\nName: {name}\nVersion: 0\n"
     return {f"{name}-0.dist-info/METADATA": about.encode()}
-
-
-def _for_the_checker(source: Path) -> str:
-    parts = []
-    for cell in read_source(source):
-        if cell.kind == "code" and cell.role not in ("claim", "notes", "slide-only"):
-            parts.append(
-                "# %%" + (f' tags=["{cell.role}"]' if cell.role else "") + "\n" + cell.text
-            )
-            if cell.solution:
-                parts.append(f'# %% tags=["solution"]\n{cell.solution}')
-    return "\n\n".join(parts)
 
 
 def _tree(folder: Path) -> Iterator[tuple[PurePosixPath, bytes]]:

@@ -36,19 +36,20 @@ def menu(page, name, item):
     page.locator(".lm-Menu").get_by_text(item, exact=True).click()
 
 
-class TestAnEditedDeckOfFormat1:
-    @pytest.fixture(scope="class")
-    def page(self, room):
-        deck = nbformat.read(FORMAT_1, 4)
-        deck.cells[2:2] = [
-            added(1, "## Mine", "slide"),
-            added(2, "1 / 0"),
-            added(3, "## Below it", "subslide"),
-            added(4, "### And then", "fragment"),
-        ]
-        with opened(room, "04_intervals", deck) as page:
-            yield page
+@pytest.fixture(scope="class")
+def page(room):
+    deck = nbformat.read(FORMAT_1, 4)
+    deck.cells[2:2] = [
+        added(1, "## Mine", "slide"),
+        added(2, "1 / 0"),
+        added(3, "## Below it", "subslide"),
+        added(4, "### And then", "fragment"),
+    ]
+    with opened(room, "04_intervals", deck) as page:
+        yield page
 
+
+class TestAnEditedDeckOfFormat1:
     def test_only_the_cell_that_raises_fails(self, page):
         errors = page.locator(".jp-Cell [data-mime-type$=stderr], [data-mime-type$=error]")
         assert ["ZeroDivisionError" in text for text in errors.all_text_contents()] == [True]

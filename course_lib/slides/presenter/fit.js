@@ -1,8 +1,9 @@
 // Slides are laid out at 1280×720, and that stage is scaled to the window.
 const [WIDTH, HEIGHT] = [1280, 720];
 const TEXT_SIZES = [1, 0.92, 0.84, 0.76];
-// An exercise brings its whole prompt, which was written for a page.
-const EXERCISE_SIZES = [0.7, 0.64];
+// A whole prompt, or a model answer with its points to tick, was written for a page.
+const PAGE_TEXT = ".deck-exercise .deck-shown, .deck-shown .jp-RenderedHTML [type=checkbox]";
+const PAGE_SIZES = [0.7, 0.64];
 const LARGER_SIZES = [1.25, 1.12];
 // A question needs its spare room for the explanation, and a table would wrap.
 const NEEDS_ROOM = ".deck-shown :is(canvas, img, .course-quiz, .jp-RenderedMarkdown table)";
@@ -26,8 +27,8 @@ export function fit(stage) {
   const isTooWide = (selector) =>
     [...stage.querySelectorAll(selector)].some((node) => node.scrollWidth > node.clientWidth + 1);
   const larger = stage.querySelector(NEEDS_ROOM) ? [] : LARGER_SIZES;
-  const isExercise = stage.classList.contains("deck-exercise");
-  const sizes = isExercise ? [...TEXT_SIZES, ...EXERCISE_SIZES] : [...larger, ...TEXT_SIZES];
+  const isPageText = stage.querySelector(PAGE_TEXT);
+  const sizes = isPageText ? [...TEXT_SIZES, ...PAGE_SIZES] : [...larger, ...TEXT_SIZES];
   // A long line shrinks the code, but not its result.
   stage.style.setProperty("--text", sizes[0]);
   for (const size of sizes) {

@@ -17,7 +17,7 @@ from tools.lab import PATIENCE_MS
 LESSONS = [
     path.stem
     for path in sorted(paths.NOTEBOOKS.glob("instructor/*.ipynb"))
-    if path.stem != "reference"
+    if path.stem[0].isdigit() or path.stem.startswith("explore_")
 ]
 SAMPLE = "01_least_squares"
 FORMAT_1 = Path(__file__).with_name("format_1_deck.ipynb")  # Lesson 04's, from commit 92ad587.

@@ -6,6 +6,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.13
   - beautifulsoup4>=4.13
+  - executing>=2
   - ipykernel>=6.29
   - ipython>=8.23
   - ipywidgets>=8.1.5

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.auth.identity import PasswordIdentityProvider
 from platformdirs import user_config_path
 from traitlets import default, validate
@@ -45,6 +45,12 @@ class ThisPythonOnly(KernelSpecManager):
     @default("kernel_dirs")
     def _nowhere(self) -> list[str]:
         return []
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        """Loads the course at once, to explain even the error of a cell run before any import."""
+        spec = super().get_kernel_spec(kernel_name)
+        spec.argv = [*spec.argv, "--ext=course_lib.jupyter.kernel"]
+        return spec
 
 
 def launch(folder: Path, notebook: str, *options: str) -> None:

@@ -31,6 +31,13 @@ def folder() -> Path:
     return running.parent if (running := notebook()) else _STARTED_IN
 
 
+def is_in_course() -> bool:
+    """Whether this is one of the course's notebooks, in any edition, or is kept with them."""
+    place = folder()
+    is_below = any(os.path.exists(Record(above).path) for above in place.parents)
+    return is_below or any(stamp(path).get("edition") for path in place.glob("*.ipynb"))
+
+
 @cache
 def record() -> Record | None:
     """None outside a student's folder, and in an instructor's edition or a deck."""

@@ -1,0 +1,1 @@
+"""Short explanations of the errors that beginners make, shown in place of a traceback."""

@@ -12,6 +12,7 @@ from typing import Any
 
 from course_lib.jupyter.slips.python_rules import FROM_NUMPY
 from course_lib.jupyter.slips.scene import (
+    UNKNOWN,
     Advice,
     Rule,
     Scene,
@@ -45,7 +46,7 @@ def _variables(formula: str) -> list[str]:
 
 def bad_formula(scene: Scene) -> Advice | None:
     called = scene.inside("from_formula")
-    formula, data = called.get("formula"), called.get("data")
+    formula, data = called.get("formula"), called.get("data", UNKNOWN)
     if not isinstance(formula, str):
         return None
     if isinstance(data, str):
@@ -77,8 +78,11 @@ def _in_its_grammar(scene: Scene, formula: str) -> Iterator[Advice]:
             "Add the missing feature, or remove that sign.",
         )
     for name in re.findall(r"(?<![\w.])(\w+)\(", bare):
+        cause = f"A formula has no function {name}."
         if name in _FUNCTIONS and scene.says(rf"\b{name}['(]"):
-            yield Advice(f"A formula has no function {name}.", f"Write {_FUNCTIONS[name]}(...).")
+            yield Advice(cause, f"Write {_FUNCTIONS[name]}(...).")
+        if scene.says(f"name '{name}' is not defined"):
+            yield Advice(cause, suggest(name, ["C", "I", "Q", "bs", "cr", "center", "np.log"], str))
 
 
 def _in_its_names(scene: Scene, formula: str, data: Any) -> Iterator[Advice]:
@@ -152,8 +156,7 @@ def _is_unfitted(value: Any) -> bool:
 def not_fitted(scene: Scene) -> Advice | None:
     if type(scene.error).__name__ == "NotFittedError":
         return Advice("This model has not been fitted yet.", "Call .fit(X, y) on it first.")
-    owner = getattr(scene.error, "obj", None) if isinstance(scene.node, ast.Attribute) else None
-    if not _is_unfitted(owner) and not _is_unfitted(scene.inside("predict").get("self")):
+    if not _is_unfitted(scene.owner) and not _is_unfitted(scene.inside("predict").get("self")):
         return None
     return Advice(
         "This model has been described, but not fitted, so it has no results yet.",
@@ -163,7 +166,7 @@ def not_fitted(scene: Scene) -> Advice | None:
 
 
 def unknown_result(scene: Scene) -> Advice | None:
-    fitted = getattr(scene.error, "obj", None)
+    fitted = scene.owner
     is_result = type(fitted).__module__.startswith("statsmodels") and hasattr(fitted, "params")
     if not isinstance(scene.node, ast.Attribute) or not is_result:
         return None
@@ -178,9 +181,33 @@ def unknown_result(scene: Scene) -> Advice | None:
     )
 
 
+def result_used_as_a_table(scene: Scene) -> Advice | None:
+    if not isinstance(scene.node, ast.Subscript | ast.Attribute):
+        return None
+    name = code(scene.node.value, "result")
+    if scene.says(r"^'(Prediction\w+|\w+Influence)' object (is not subs|has no attribute 'i?loc')"):
+        return Advice(f"{name} is not a table yet.", f"Make one with {name}.summary_frame().")
+    if scene.says(r"^'\w+ResultsWrapper' object is not subscriptable"):
+        return Advice(
+            f"{name} is the whole fitted model. First say which of its results you want.",
+            f"Write {name}.params[...] for a coefficient, or {name}.bse[...] for its standard "
+            "error.",
+        )
+    return None
+
+
+def family_not_called(scene: Scene) -> Advice | None:
+    if not scene.says(r"starting_mu\(\) missing 1 required"):
+        return None
+    return Advice(
+        "The model's family needs round brackets after its name.",
+        "Write it as in family=sm.families.Poisson().",
+    )
+
+
 def bad_new_cases(scene: Scene) -> Advice | None:
     called = scene.inside("predict", "get_prediction")
-    model, new = getattr(called.get("self"), "model", None), called.get("exog")
+    model, new = getattr(called.get("self"), "model", UNKNOWN), called.get("exog", UNKNOWN)
     if not isinstance(formula := getattr(model, "formula", None), str):
         return None
     data = model.data.frame
@@ -190,7 +217,7 @@ def bad_new_cases(scene: Scene) -> Advice | None:
     if not is_pandas(new) and not isinstance(new, dict):
         given = scene.value(scene.node.args[0]) if scene.node.args else None
         given = [given] if isinstance(given, int | float) else given
-        values = code(ast.Constant(given), "[...]") if isinstance(given, list) else "[...]"
+        values = repr(given) if isinstance(given, list) and len(given) < 6 else "[...]"
         columns = [f"{quoted(name)}: {'[...]' if features[1:] else values}" for name in features]
         return Advice(
             "A model made from a formula finds its features by name, so it needs a table. "
@@ -257,6 +284,8 @@ RULES: list[tuple[type[Exception], Rule]] = [
     (Exception, formula_for_arrays),
     (Exception, not_fitted),
     (AttributeError, unknown_result),
+    (Exception, result_used_as_a_table),
+    (TypeError, family_not_called),
     (Exception, bad_new_cases),
     (ValueError, scikit_learn),
 ]

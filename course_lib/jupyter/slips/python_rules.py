@@ -11,6 +11,7 @@ from course_lib.jupyter.slips.scene import UNKNOWN, Advice, Rule, Scene, code, i
 
 POWER = Advice("In Python, ^ does not mean a power.", "Write ** in its place, as in x**2.")
 
+_OF_NUMBERS = r"bitwise_xor|float64|'float'"
 _USUAL_IMPORTS = {
     "cl": "import course_lib as cl",
     "np": "import numpy as np",
@@ -32,7 +33,7 @@ _UNREADABLE = {
     r"smf\.\w+\(\s*\w+\s*~": Advice(
         "A formula is text, so it needs quotes.", 'Write it as in smf.ols("y ~ x", data=table).'
     ),
-    r"\[[\w.]+(\[[^\]]*\])?\s*=(?!=)": Advice(
+    r"\[[\w.]+\s*=(?!=)|[\[(][\w.]+\[[^\]]*\]\s*=(?!=)": Advice(
         "One = gives a name to something. To compare two things, Python needs two.",
         'Write ==, as in table[table["group"] == "A"].',
     ),
@@ -115,7 +116,8 @@ def _index_parts(node: ast.AST) -> list[ast.expr]:
 
 
 def caret_for_power(scene: Scene) -> Advice | None:
-    return POWER if is_caret_power(scene.node) else None
+    is_caret = isinstance(getattr(scene.node, "op", None), ast.BitXor)
+    return POWER if is_caret_power(scene.node) or (is_caret and scene.says(_OF_NUMBERS)) else None
 
 
 def is_caret_power(node: ast.AST | None) -> bool:
@@ -139,8 +141,8 @@ def brackets_missing(scene: Scene) -> Advice | None:
             return None
     for operand in operands:
         is_owner = isinstance(scene.node, ast.Attribute)
-        value = getattr(scene.error, "obj", None) if is_owner else scene.value(operand)
-        is_method = isinstance(operand, ast.Attribute) and scene.says(r"'method'")
+        value = scene.owner if is_owner else scene.value(operand)
+        is_method = isinstance(operand, ast.Attribute) and scene.says(r"'method'|type method")
         if not isroutine(value) and not (is_method and value is UNKNOWN):
             continue
         if isinstance(operand, ast.Name):
@@ -160,7 +162,7 @@ def brackets_missing(scene: Scene) -> Advice | None:
 def not_a_function(scene: Scene) -> Advice | None:
     if not isinstance(scene.node, ast.Call) or not scene.says(r"^'[\w.]+' object is not callable"):
         return None
-    called, name = scene.node.func, code(scene.node.func, "This")
+    called, name = scene.node.func, code(scene.node.func, "…")
     if callable(scene.value(called)):
         return None
     if isinstance(called, ast.Name) and hasattr(builtins, name):
@@ -197,7 +199,7 @@ def arithmetic_on_a_list(scene: Scene) -> Advice | None:
 
 
 def unknown_function(scene: Scene) -> Advice | None:
-    module = getattr(scene.error, "obj", None)
+    module = scene.owner
     if not isinstance(scene.node, ast.Attribute) or not isinstance(module, type(sys)):
         return None
     name, owner = scene.node.attr, code(scene.node.value)

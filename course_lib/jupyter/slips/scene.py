@@ -14,7 +14,7 @@ import executing
 
 from course_lib.words import as_typed, listed
 
-UNKNOWN = object()
+UNKNOWN: Any = object()
 
 
 class Advice(NamedTuple):
@@ -53,6 +53,11 @@ class Scene:
     @property
     def message(self) -> str:
         return str(self.error)
+
+    @property
+    def owner(self) -> Any:
+        """Of an AttributeError, the object that lacks the attribute."""
+        return getattr(self.error, "obj", None)
 
     @cached_property
     def node(self) -> Any:

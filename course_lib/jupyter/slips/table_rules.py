@@ -48,17 +48,30 @@ def _no_column(wrong: Any, table: Any, name: str) -> Advice:
     return Advice(f"{name} has no column {quoted(wrong)}.", suggest(wrong, table.columns))
 
 
+def two_things_in_plain_brackets(scene: Scene) -> Advice | None:
+    table, name, key = _picked(scene)
+    if not is_pandas(table, "DataFrame") or _indexer(scene) or table.columns.nlevels > 1:
+        return None
+    if not isinstance(key, tuple):
+        return None
+    if all(isinstance(part, str) for part in key) and key[0] not in table.index:
+        return Advice(
+            "Several columns must be given as one list, so they need two pairs of brackets.",
+            f"Write {name}[[{', '.join(map(quoted, key))}]].",
+        )
+    indexer = "iloc" if all(isinstance(part, int) for part in key) else "loc"
+    return Advice(
+        "Plain square brackets cannot pick rows and columns together.",
+        f"Add .{indexer} before them, as in {name}.{indexer}[rows, columns].",
+    )
+
+
 def unknown_column(scene: Scene) -> Advice | None:
     table, name, key = _picked(scene)
     if not is_pandas(table, "DataFrame"):
         return None
     if _indexer(scene):
         key = scene.value(scene.node.slice.elts[-1]) if isinstance(key, tuple) else None
-    elif isinstance(key, tuple) and _absent(list(key), table.columns) is UNKNOWN:
-        return Advice(
-            "Several columns must be given as one list, so they need two pairs of brackets.",
-            f"Write {name}[[{', '.join(map(quoted, key))}]].",
-        )
     if (wrong := _absent(key, table.columns)) is UNKNOWN:
         return None
     if isinstance(wrong, int):
@@ -100,7 +113,7 @@ def unknown_label(scene: Scene) -> Advice | None:
 
 
 def unknown_column_in_a_call(scene: Scene) -> Advice | None:
-    table = scene.inside(*_NAME_COLUMNS).get("self")
+    table: Any = scene.inside(*_NAME_COLUMNS).get("self")
     if not isinstance(scene.node, ast.Call) or not is_pandas(table, "DataFrame"):
         return None
     name, method = code(getattr(scene.node.func, "value", None)), code(scene.node.func)
@@ -140,11 +153,16 @@ def name_for_position(scene: Scene) -> Advice | None:
 
 
 def unknown_attribute(scene: Scene) -> Advice | None:
-    table = getattr(scene.error, "obj", None)
+    table = scene.owner
     if not isinstance(scene.node, ast.Attribute) or not is_pandas(table):
         return None
-    wrong, name = scene.node.attr, code(scene.node.value)
+    wrong, name = scene.node.attr, code(scene.node.value, "result")
     cause = f"{name} has nothing called {wrong}."
+    if wrong in ("summary_frame", "conf_int") and is_pandas(table, "Series"):
+        return Advice(
+            f"{name} is a column of numbers, as .predict gives. It holds no intervals.",
+            "For intervals, use .get_prediction(...) in place of .predict(...).",
+        )
     if wrong in FROM_NUMPY:
         return Advice(f"{cause} That function is in numpy.", f"Write {FROM_NUMPY[wrong]}({name}).")
     labels = table.columns if is_pandas(table, "DataFrame") else table.index[:100]
@@ -181,7 +199,7 @@ def joined_conditions(scene: Scene) -> Advice | None:
 def arithmetic_on_text(scene: Scene) -> Advice | None:
     match scene.node:
         case ast.Call(ast.Attribute(owner, method)) if method in _SUMMARIES:
-            table = scene.inside(method).get("self")
+            table: Any = scene.inside(method).get("self")
         case _:
             return None
     table = table if is_pandas(table) else getattr(table, "obj", None)
@@ -239,6 +257,7 @@ def known_message(scene: Scene) -> Advice | None:
 
 
 RULES: list[tuple[type[Exception], Rule]] = [
+    (Exception, two_things_in_plain_brackets),
     (KeyError, unknown_column),
     (KeyError, unknown_label),
     (KeyError, unknown_column_in_a_call),

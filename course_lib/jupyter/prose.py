@@ -11,7 +11,8 @@ _SAVE = re.compile(
 
 def as_typed(lines: list[str]) -> list[str]:
     def quoted(call: re.Match[str]) -> str:
-        return call[1] + repr(call[2]) + "\n" * call[2].count("\n")
+        # The line breaks keep the line numbers, and the first line as an error would quote it.
+        return call[1] + "\n" * call[2].count("\n") + repr(call[2])
 
     cell, found = _SAVE.subn(quoted, "".join(lines))
     return cell.splitlines(keepends=True) if found else lines

@@ -28,7 +28,7 @@ def _picked(scene: Scene) -> tuple[Any, str, Any]:
     if not isinstance(scene.node, ast.Subscript):
         return None, "", None
     called, owner = scene.inside("__getitem__"), scene.node.value
-    owner = owner.value if _indexer(scene) else owner
+    owner = owner.value if isinstance(owner, ast.Attribute) and _indexer(scene) else owner
     table = called.get("self")
     key = scene.value(scene.node.slice)
     return (table if is_pandas(table) else getattr(table, "obj", None)), code(owner), key

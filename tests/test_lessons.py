@@ -63,7 +63,7 @@ def test_no_cell_depends_on_an_answer_or_is_spoilt_by_one(cells):
 
 def test_a_numbered_lesson_is_complete(lesson, cells):
     if not "01" <= lesson.name[:2] <= "99":
-        return
+        pytest.skip("it is not a numbered lesson")
     text = "\n".join(cell.text for cell in cells if cell.is_for_students)
     assert len(set(re.findall(r"cl\.figures\.(\w+)", text))) >= 2
     assert text.count("cl.quiz(") >= 3

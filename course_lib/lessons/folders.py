@@ -1,5 +1,6 @@
 """Each lesson is a folder in the `src` of a shelf, and is built on to that shelf."""
 
+import json
 import re
 import sys
 import traceback
@@ -116,6 +117,14 @@ def find_lesson(name: str, among: list[LessonFolder] | None = None) -> LessonFol
             return lesson
     choices = ", ".join(lesson.name for lesson in known)
     raise CourseError(f"There is no lesson called {name!r}. Choose from: {choices}.")
+
+
+def lesson_teaching(topic: str) -> LessonFolder | None:
+    """A lesson whose pages link to others by topic says which in its topics.json."""
+    for file in paths.NOTEBOOKS.glob("src/*/topics.json") if topic else ():
+        if name := json.loads(file.read_bytes()).get(topic):
+            return find_lesson(name)
+    return None
 
 
 def check_name(name: str, others: list[LessonFolder]) -> None:

@@ -2,7 +2,7 @@
 
 from course_lib.own_data import plots
 from course_lib.own_data.analysis import Analysis, require_analysis
-from course_lib.own_data.findings import ASSUMPTIONS, find
+from course_lib.own_data.findings import find
 from course_lib.own_data.page import Page
 from course_lib.own_data.regression import MANY_ROWS
 
@@ -30,13 +30,13 @@ def diagnose(analysis: Analysis) -> Page:
             f"The dots are a sample of {plots.MOST_POINTS:,} of the {rows:,} rows, with the most "
             f"influential added on the right. The lines use every row.{searched}"
         )
-    for heading, words, lesson in findings:
-        page.verdict(heading, words, caution=True, lesson=lesson)
+    for heading, words, topic in findings:
+        page.verdict(heading, words, caution=True, topic=topic)
     if not findings:
         page.verdict("Nothing stands out", "No pattern is both clear and large. Look for yourself.")
     return page.verdict(
         "Not checked",
         "Whether rows are linked in a way that no column records, whether they are typical, and "
         "whether a confounder is missing. Only you can know.",
-        lesson=ASSUMPTIONS,
+        topic="assumptions",
     )

@@ -17,19 +17,17 @@ from course_lib.own_data.spread import FALSE_ALARMS, plainly_uneven
 from course_lib.own_data.wording import named
 from course_lib.words import listed
 
-ASSUMPTIONS = "09_assumptions"
-
 
 class Finding(NamedTuple):
     heading: str
     words: str
-    lesson: str = ASSUMPTIONS
+    topic: str = "assumptions"
 
 
 def find(analysis: Analysis, residuals: Residuals) -> list[Finding]:
     if residuals.exact:
         words = "The features give the target exactly. Was one of them calculated from it?"
-        return [Finding("A perfect fit", words, "08_explain_or_predict")]
+        return [Finding("A perfect fit", words, "overfitting")]
     patterns = [_influence, _curves]
     if not analysis.logistic:
         patterns += [_uneven_spread, _odd_shape]
@@ -45,7 +43,7 @@ def _hanging_together(analysis: Analysis) -> Iterator[Finding]:
             f"{analysis.allowance} If the groups are kinds that you want to compare, and not "
             "people or sites, make that column a feature. The other checks here take each row "
             "on its own, so they may raise false alarms.",
-            "11_the_wider_family",
+            "grouped rows",
         )
     elif structure.timeline:
         yield Finding(
@@ -59,7 +57,7 @@ def _hanging_together(analysis: Analysis) -> Iterator[Finding]:
             f"The misses differ with {listed(structure.left_out, show=named)}, which the model "
             "does not use. A feature that goes with such a column takes some of its credit. Try "
             "it as a feature or, if it names people or sites, as the groups.",
-            "05_multiple_features",
+            "several features",
         )
 
 
@@ -102,7 +100,7 @@ def _curves(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
             "A curve",
             f"The misses bend along {listed(names) or 'the predictions'}, so the model runs too "
             "high in some places and too low in others. Try a log, a square or an interaction.",
-            "07_curves_and_interactions",
+            "curves",
         )
 
 
@@ -155,7 +153,7 @@ def _odd_shape(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
             f"The residuals {'are lopsided' if skewed else 'have long tails'}. With many rows "
             "this hardly affects the coefficients' intervals, but the interval for one new case "
             "relies on a bell shape. A conformal interval does not.",
-            "04_intervals",
+            "intervals",
         )
 
 
@@ -168,7 +166,7 @@ def _overlap(analysis: Analysis) -> Iterator[Finding]:
             "Features that overlap",
             f"The other features account for over 90% of the variation in {listed(names)}. That "
             "widens the intervals of the slopes concerned, and does little harm to predictions.",
-            "05_multiple_features",
+            "several features",
         )
 
 
@@ -182,7 +180,7 @@ def _thin_data(analysis: Analysis) -> Iterator[Finding]:
             f"Rows{' with the rarer outcome' * analysis.logistic}: {evidence:,}. Slopes to "
             f"estimate: {slopes:,}. The fit may be following noise, and these checks can see "
             "little. Use fewer features.",
-            "08_explain_or_predict",
+            "overfitting",
         )
     for feature in analysis.labels:
         counts = analysis.rows[feature.name].value_counts(sort=False)
@@ -191,7 +189,7 @@ def _thin_data(analysis: Analysis) -> Iterator[Finding]:
                 "Rare levels",
                 f"In {named(feature.name)}, fewer than five rows have {listed(map(named, rare))}. "
                 "Comparisons with such a level are rough. Consider merging it with a similar one.",
-                "06_categorical_features",
+                "categories",
             )
     if (lost := 1 - used / analysis.table.given_rows) > 0.1:
         yield Finding(

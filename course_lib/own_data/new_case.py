@@ -94,8 +94,8 @@ def predict_case(analysis: Analysis, case: Mapping[Any, Any]) -> Page:
     if not cautions:
         return page.say("The case is within the range of the data.")
     words = " ".join([*cautions, "The intervals assume that the pattern still holds out there."])
-    lesson = "02_prediction" if outside else "05_multiple_features"
-    return page.verdict("This is extrapolation", words, caution=True, lesson=lesson)
+    topic = "extrapolation" if outside else "several features"
+    return page.verdict("This is extrapolation", words, caution=True, topic=topic)
 
 
 def _intervals(analysis: Analysis, row: np.ndarray) -> pd.Series:

@@ -9,6 +9,7 @@ from IPython.display import display
 from matplotlib.figure import Figure
 
 from course_lib.jupyter.cards import card
+from course_lib.lessons.folders import lesson_teaching
 
 # JupyterLab would otherwise typeset whatever lies between two dollar signs.
 NO_MATHS = "tex2jax_ignore mathjax_ignore"
@@ -40,12 +41,12 @@ class Page:
         html = "".join(f"<li>{escape(item)}</li>" for item in items)
         return self._add(f"<ul>{html}</ul>", "\n".join(f"- {item}" for item in items))
 
-    def verdict(self, heading: str, words: str, caution: bool = False, lesson: str = "") -> Self:
-        """`lesson` is the file name of the lesson that explains it, without the suffix."""
+    def verdict(self, heading: str, words: str, caution: bool = False, topic: str = "") -> Self:
+        """It ends with a link to the lesson that teaches `topic`."""
         html, text = f"<b>{escape(heading)}.</b> {escape(words)}", f"{heading}. {words}"
-        if lesson:
-            html += f' See <a href="{lesson}.ipynb">lesson {lesson[:2]}</a>.'
-            text += f" See lesson {lesson[:2]}."
+        if lesson := lesson_teaching(topic):
+            html += f' See <a href="{lesson.name}.ipynb">lesson {lesson.key}</a>.'
+            text += f" See lesson {lesson.key}."
         return self._add(card(html, _CAUTION_COLOUR) if caution else card(html), text)
 
     def table(self, headings: Sequence[Any], rows: Iterable[Sequence[Any]]) -> Self:

@@ -135,10 +135,10 @@ def _how(analysis: Analysis) -> str:
 
 def _judge(page: Page, gains: pd.Series, errors: pd.Series, measure: str) -> None:
     """`gains` has the fall in squared error for each independent row or group."""
-    lesson = "08_explain_or_predict"
+    topic = "overfitting"
     if gains.mean() <= 0:
         words = "On rows that it has not seen, the model does no better than ignoring the features."
-        page.verdict("No better than the baseline", words, caution=True, lesson=lesson)
+        page.verdict("No better than the baseline", words, caution=True, topic=topic)
         return
     words = f"The model's {measure} is {percent(1 - errors['model'] / errors['baseline'])} lower"
     # Folds share training rows, so this standard error is only a rough guide.
@@ -146,4 +146,4 @@ def _judge(page: Page, gains: pd.Series, errors: pd.Series, measure: str) -> Non
         page.verdict("Better than the baseline", f"{words}.")
     else:
         words += ", but the gain varies so much that it could be luck."
-        page.verdict("Not clearly better than the baseline", words, caution=True, lesson=lesson)
+        page.verdict("Not clearly better than the baseline", words, caution=True, topic=topic)

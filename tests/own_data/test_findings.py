@@ -5,7 +5,7 @@ import statsmodels.api as sm
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
 import course_lib as cl
-from course_lib import paths
+from course_lib.lessons.folders import lesson_teaching
 from course_lib.own_data import analyse, diagnose, plots
 from course_lib.own_data.findings import find
 from course_lib.own_data.residuals import Residuals
@@ -28,7 +28,7 @@ def sound(n, seed=0):
 def findings(data, target="y", features=("x", "z", "group")):
     analysis = analyse(data, target, features)
     found = find(analysis, Residuals(analysis))
-    assert all((paths.NOTEBOOKS / f"{finding.lesson}.ipynb").exists() for finding in found)
+    assert all(lesson_teaching(finding.topic) for finding in found)
     return {finding.heading: finding.words for finding in found}
 
 

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from course_lib.course.launch import OFFLINE_OPTIONS
+from course_lib.lessons.folders import lessons
 
 c = get_config()  # type: ignore[name-defined]  # noqa: F821
 
@@ -32,7 +33,7 @@ c.Spawner.cmd = [
     ' && exec "$0/jupyterhub-singleuser" "$@"',
     str(Path(sys.executable).parent),
 ]
-c.Spawner.default_url = "/lab/tree/00_start_here.ipynb"
+c.Spawner.default_url = f"/lab/tree/{lessons()[0].name}.ipynb"
 c.Spawner.args = [
     *OFFLINE_OPTIONS,
     # Over TCP, anyone with an account here could listen to another student's outputs.

@@ -12,7 +12,10 @@ import course_lib as cl
 from course_lib import paths
 from course_lib.course.cli import main
 from course_lib.course.handouts import Handout
+from course_lib.course.site.contents import write_contents
+from course_lib.course.site.wheels import course_files
 from course_lib.jupyter.verdicts import saved_in
+from course_lib.lessons.folders import find_lesson
 
 SOURCE = Path("my-lessons/src/20_sleep")
 MINE = Path("my-course/20_sleep.ipynb")
@@ -94,6 +97,15 @@ def test_the_commands_treat_it_as_one_of_the_course(author, tmp_path, capsys):
     assert main(["reset", "20"]) == 0
     assert DATA.read_bytes() == (SOURCE / DATA.name).read_bytes()
     assert DATA.with_stem("example_20.backup-1").read_text() == "spoilt"
+
+
+def test_the_site_publishes_its_data_and_no_drafts(author, tmp_path, monkeypatch):
+    monkeypatch.chdir(author)
+    lesson = find_lesson("20")
+    write_contents(tmp_path, [lesson], answers=False)
+    assert all(path.with_name(DATA.name).exists() for path in tmp_path.rglob("*.ipynb"))
+    names = {Path(name).name for name in course_files([lesson]) if "20_sleep" in name}
+    assert names == {"lesson.py", "exercises.py", "figures.py", DATA.name}
 
 
 def test_a_newer_handout_keeps_the_students_work(handout, capsys):

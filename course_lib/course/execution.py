@@ -1,5 +1,6 @@
 """Running a lesson once: to get its outputs, test its claims and fill results into its prose."""
 
+import asyncio
 import json
 import os
 import re
@@ -141,7 +142,7 @@ def _run(steps: list[_Step], folder: Path) -> None:
     client.create_kernel_manager().kernel_spec_manager = ThisPythonOnly()
     try:
         with suppress(CellExecutionError):
-            client.execute(cwd=folder, env=env, cleanup_kc=True)
+            asyncio.run(client.async_execute(cwd=folder, env=env, cleanup_kc=True))
     except (CellTimeoutError, DeadKernelError):
         cause = "This cell stopped Python, or ran for over ten minutes."
         raise fault_at(started[-1].file, started[-1].line, cause) from None

@@ -79,9 +79,10 @@ best = smf.ols("reaction_ms ~ sleep_hours", data=people).fit()
 low, high = best.conf_int().loc["sleep_hours"]
 assert high < 0
 
-# %% [markdown] slide="A slope compares people"
+# %% [markdown]
 # ## Recap
-#
+
+# %% [markdown] slide="A slope compares people"
 # - Of two people whose sleep differs by an hour, the longer sleeper is about {{ -best.params["sleep_hours"]:.0f }} ms quicker,
 #   **on average**. The 95% confidence interval runs from {{ -high:.0f }} to {{ -low:.0f }} ms.
 # - That compares different people. It does not show that an extra hour would make *you* quicker: short

@@ -46,5 +46,5 @@ def _deck(lesson: LessonFolder, with_notes: bool) -> nbformat.NotebookNode:
     deck = make_deck(*(nbformat.read(path, as_version=4) for path in editions))
     if not with_notes:
         deck.cells = [cell for cell in deck.cells if cell.metadata.slideshow.slide_type != "notes"]
-        deck.metadata.lm_course.revision = fingerprint(deck)
+        deck.metadata.lm_course.revision = fingerprint(deck.cells)
     return deck

@@ -14,9 +14,9 @@ from course_lib import paths
 from course_lib.checker.catalogue import lesson_in
 from course_lib.course import editions
 from course_lib.course.execution import execute
-from course_lib.course.folder import write_whole
 from course_lib.course.handouts import Handout, handout_path
 from course_lib.course.inspection import inspect
+from course_lib.course.output import write_whole
 from course_lib.errors import CourseError
 from course_lib.lessons.folders import LessonFolder, find_lesson, lessons_on
 from course_lib.lessons.shelves import OWN, own_shelf
@@ -49,8 +49,8 @@ def build(names: list[str], check: bool) -> None:
                 continue
             if changes and check:
                 stale.append(lesson.name)
-            for path, content in () if check else changes.items():
-                write_whole(path, content)
+            elif changes:
+                write_whole(changes)
             state = ("stale" if check else "rebuilt") if changes else "up to date"
             print(f"{lesson.name}: {state}")
             if not lesson.is_stock and not check:

@@ -1,15 +1,13 @@
 """The student's own folder: copies of the lessons that nothing ever overwrites."""
 
 import os
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from uuid import uuid4
 
 from course_lib import paths
 from course_lib.course.handouts import Files, Handout, handout_path
+from course_lib.course.output import write_whole
 from course_lib.errors import CourseError
 from course_lib.jupyter.record import Record
 from course_lib.jupyter.verdicts import stamp
@@ -113,10 +111,10 @@ def unpack(handout: Handout, folder: Path, afresh: bool = False) -> None:
             continue
         if is_edited:
             print(f"The lesson needs its own {name}, so yours is kept as {_back_up(target).name}")
-        write_whole(target, content)
+        write_whole({target: content})
     copy = folder / handout.notebook
     if held and copy.exists() and copy.read_bytes() == held.files.get(handout.notebook):
-        write_whole(copy, handout.files[handout.notebook])
+        write_whole({copy: handout.files[handout.notebook]})
     if held != handout:
         handout.shelve(folder)
 
@@ -172,23 +170,6 @@ def _prepare(folder: Path, edition: Edition) -> None:
 
 
 def _copy(source: Path, target: Path) -> Path:
-    with _whole(target) as partial:
-        shutil.copyfile(source, partial)
-    return target
-
-
-def write_whole(target: Path, content: bytes) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with _whole(target) as partial:
-        partial.write_bytes(content)
-
-
-@contextmanager
-def _whole(target: Path) -> Iterator[Path]:
     """All or nothing: half a notebook would be taken for the student's work and kept for ever."""
-    partial = target.with_name(f".{uuid4().hex}.partial")
-    try:
-        yield partial
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+    write_whole({target: source.read_bytes()})
+    return target

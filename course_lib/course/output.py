@@ -23,6 +23,7 @@ def write_whole(contents: Mapping[Path, bytes]) -> None:
     partials = {path: path.with_name(f".{uuid4().hex}.partial") for path in contents}
     try:
         for path, partial in partials.items():
+            partial.parent.mkdir(parents=True, exist_ok=True)
             partial.write_bytes(contents[path])
         for path, partial in partials.items():
             partial.replace(path)

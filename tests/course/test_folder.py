@@ -1,4 +1,3 @@
-import shutil
 from pathlib import Path
 
 import pytest
@@ -57,11 +56,11 @@ def test_start_tells_of_a_newer_lesson_but_not_of_the_students_edits(shipped, ca
 
 
 def test_a_failed_copy_leaves_nothing_behind(monkeypatch, capsys):
-    def fill_disk(source, target):
+    def fill_disk(target, content):
         target.write_text("{")
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(shutil, "copyfile", fill_disk)
+    monkeypatch.setattr(Path, "write_bytes", fill_disk)
     assert start() == 1
     assert "No space" in capsys.readouterr().err
     assert not list(MINE.parent.iterdir())

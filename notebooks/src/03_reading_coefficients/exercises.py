@@ -80,7 +80,7 @@ lesson.question(
     "400 reviews each. In which group will more intervals miss the true slope?",
     Option(
         "About five will miss in each group",
-        "The recipe widens or narrows each interval to suit its sample. More data buy a "
+        "The method widens or narrows each interval to suit its sample. More data give a "
         "narrower interval, not one that is right more often.",
         right=True,
     ),
@@ -103,7 +103,7 @@ lesson.question(
     Option(
         "A large one, since the effect is trivial",
         "A p-value knows nothing of what matters. It compares the slope with its standard error, "
-        "and a million cases make that smaller still.",
+        "and a million cases make that even smaller.",
     ),
     Option(
         "It could be anything, since so small a slope is lost in the noise",
@@ -150,6 +150,12 @@ lesson.exercise(
             "0.0001 * 6000",
             "That uses a slope of 0.0001, which the summary has rounded to a single figure. Take "
             "the slope from `.params`.",
+        ),
+        Mistake(
+            "the slope for word_count",
+            "model.params['word_count'] * 6000",
+            "That uses the slope of `model`, which is for `word_count`. Fit a new model for "
+            "`total_reviews`.",
         ),
         Mistake(
             "one prediction",
@@ -292,7 +298,7 @@ lesson.exercise(
 lesson.exercise(
     "p_value",
     why="It is a little above 0.05, although t is above 2. With so few students, the rule of "
-    '"two standard errors" is too generous.',
+    '"two standard errors" calls too many results significant.',
     hints=[
         "First find t. Then count the degrees of freedom: how many coefficients were fitted?",
         "`stats.t.sf(t, df)` is the area of the upper tail alone.",
@@ -338,6 +344,11 @@ lesson.exercise(
             "2 * stats.t.sf(sleep_t, 8)",
             "That keeps the 8 degrees of freedom of our ten reviews. How many cases has this "
             "study?",
+        ),
+        Mistake(
+            "one tail of the normal curve",
+            "stats.norm.sf(sleep_t)",
+            "That is one tail of the normal curve. Use the t distribution, and count both tails.",
         ),
         Mistake(
             "slope for t",
@@ -519,4 +530,142 @@ lesson.exercise(
         ),
     ],
     also=[_urban_another_way],
+)
+
+lesson.exercise(
+    "four_studies",
+    why="B is highly significant, and yet its whole interval lies below 0.5. A has the smallest "
+    "estimate and the largest p-value, but it is too imprecise to show anything.",
+    hints=[
+        "In a large sample, the 95% interval is the slope plus or minus 1.96 standard errors.",
+        "Work out all four intervals. Which one lies wholly between −0.5 and 0.5?",
+    ],
+    choices={
+        "A": "A is not significant, but that does not show that its slope is small. Work out its "
+        "interval. Does it include slopes that would matter?",
+        "C": "C's estimate is below 0.5, but the true slope may be larger than the estimate. How "
+        "far up does its interval reach?",
+        "D": "D's whole interval lies above 0.5, so it is evidence that the slope *does* matter.",
+    },
+    mistakes=[
+        Mistake(
+            "one standard error",
+            "0.20 + 0.05",
+            "That is one standard error above the estimate. A 95% interval needs a multiplier.",
+        ),
+        Mistake(
+            "lower end",
+            "0.20 - 1.96 * 0.05",
+            "That is the lower end. The school needs to know how *large* the slope could be.",
+        ),
+        Mistake(
+            "margin for end",
+            "1.96 * 0.05",
+            "That is the margin. Add it to the estimate.",
+        ),
+    ],
+    variants=["0.20 + 2 * 0.05"],
+    also=['["B", stats.norm.ppf(0.975, 0.2, 0.05)]'],
+)
+
+
+def _accuses(letter):
+    return lambda answer: letter in {str(each).strip().upper() for each in answer}
+
+
+lesson.exercise(
+    "chatbot",
+    why="C confuses *detectable* with *large*: with 40,000 workers, even 0.06 points on a scale of "
+    "0 to 10 gives a tiny p-value. E reads the interval as a range for people. It is about one "
+    "number, the population's slope, and says nothing of how workers differ.",
+    hints=[
+        "Three sentences can be checked by arithmetic. Work out t, and 30 times the slope.",
+        "What makes a p-value small, apart from a large slope? And what is an interval *for*?",
+    ],
+    mistakes=[
+        Mistake(
+            "a comparison read as a cause",
+            '{"A", "C"}',
+            "A is right. It compares two groups of workers and claims no cause, and its number is "
+            "30 times the slope.",
+            when=_accuses("A"),
+        ),
+        Mistake(
+            "the p-value's meaning doubted",
+            '{"B", "C"}',
+            "B is right. It supposes that the slope is zero, and asks how rare our t would then "
+            "be. That is what a p-value measures.",
+            when=_accuses("B"),
+        ),
+        Mistake(
+            "the wider interval doubted",
+            '{"D", "E"}',
+            "D is right. A 99% interval leaves out zero when p < 0.01. How many standard errors "
+            "from zero is this slope?",
+            when=_accuses("D"),
+        ),
+        Mistake("only C", '{"C"}', "C is one of the two. Find the other."),
+        Mistake("only E", '{"E"}', "E is one of the two. Find the other."),
+    ],
+    also=['["e", "c"]'],
+)
+
+lesson.writing(
+    "headline",
+    "A study of 12 students found 3.1 more marks for each hour of sleep (standard error 1.5). "
+    'Reply to the headline "Sleep makes no difference to exam marks".',
+    model_answer="In this study, students who slept one hour more scored 3.1 marks higher on "
+    "average, with a 95% confidence interval from −0.2 to 6.4. The interval includes zero, but it "
+    "also includes differences that any student would care about. So the study has not shown that "
+    "sleep makes no difference: with 12 students, it is too small to say. Also, the students chose "
+    "how long to sleep, so even a clear slope would not show that sleep *causes* better marks.",
+    points=[
+        "Gives the estimate in its units: marks for an hour of sleep.",
+        "Gives the interval, and reads both of its ends.",
+        'Says that "not significant" does not mean "no difference".',
+        "Does not claim the opposite, that sleep has been shown to raise marks.",
+    ],
+)
+
+lesson.exercise(
+    "farmer",
+    why="The fertiliser clearly does something, but the interval holds gains on both sides of 0.4 "
+    "tonnes. The p-value tests zero, and the farmer did not ask about zero. **The truth:** in this "
+    "simulation 50 kg adds 0.35 tonnes, so it is not worth its price, although the estimate was "
+    "above 0.4. A larger trial would have shown that.",
+    hints=[
+        "Plot the harvest against the fertiliser, and fit a line. What does it say about 50 kg?",
+        "Multiply both ends of the slope's interval by 50. Where is 0.4?",
+    ],
+    choices={
+        "yes": "The estimate is above 0.4, and the p-value is tiny. But that p-value compares the "
+        "gain with *zero*. Do the data rule out gains below 0.4?",
+        "no": "To say no, you need the data to rule out gains of 0.4 tonnes and more. Do they? "
+        "Check that you are looking at 50 kg, not one.",
+    },
+    mistakes=[
+        Mistake(
+            "one kilogram for fifty",
+            "gain.iloc[0] / 50",
+            "That is the smallest gain from one kilogram. The farmer asks about 50.",
+        ),
+        Mistake(
+            "estimate for lower end",
+            "gain.mean()",
+            "That is the best estimate of the gain. How much smaller could the true gain be?",
+        ),
+        Mistake(
+            "upper end", "gain.iloc[1]", "That is the largest gain that fits. Give the smallest."
+        ),
+        Mistake(
+            "one-sided limit",
+            '50 * wheat_model.conf_int(0.1).loc["fertiliser_kg", 0]',
+            "That leaves 5% below it, so it is the end of a 90% interval. Use the usual 95% one.",
+        ),
+    ],
+    variants=[
+        "50 * (wheat_model.params.iloc[1] - 2 * wheat_model.bse.iloc[1])",
+        "50 * (wheat_model.params.iloc[1] - 1.96 * wheat_model.bse.iloc[1])",
+    ],
+    also=['["cannot tell", 50 * cl.coefficients(wheat_model).loc["fertiliser_kg", "conf_low"]]'],
 )

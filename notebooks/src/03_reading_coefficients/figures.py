@@ -50,7 +50,7 @@ def slopes_pile_up() -> Drawing:
     reach = 0.235
     drawing = Drawing(
         "One sample of reviews with its fitted line, which differs from the true line. Beside it, "
-        "the slopes of many such samples pile up in a bell centred on the true slope.",
+        "the slopes of many such samples form a sampling distribution centred on the true slope.",
         widths=(1, 1),
     )
     data, pile = drawing.panels
@@ -112,7 +112,7 @@ def tails_of_t() -> Drawing:
         return density * refits * (edges[1] - edges[0])
 
     drawing = Drawing(
-        "The t values of 10,000 samples from a world with no slope form a bell round zero. The "
+        "The t values of 10,000 samples from a world with no slope form a curve round zero. The "
         "two tails beyond our own t are shaded: their share of the whole is the p-value."
     )
     (pile,) = drawing.panels

@@ -7,6 +7,7 @@ import course_lib as cl
 from course_lib.data.population import TRUE_INTERCEPT, TRUE_NOISE, TRUE_SLOPE
 from tools.figure_checks import drawn, sweep
 
+from .cases import TONNES_PER_KG, wheat_trial
 from .figures import lengths_and_errors
 
 
@@ -99,3 +100,26 @@ def test_an_interval_may_be_rounded_as_the_report_was():
     check = cl.exercise("03.interval").check
     assert check([-0.2, 6.4]).status == "correct"
     assert check([-0.201, 6.401]).mistake == "n − 1 degrees of freedom"
+
+
+def test_rounded_answers_get_fair_verdicts():
+    for p in (0.065, 0.066):
+        assert cl.exercise("03.p_value").check(p).status == "correct"
+    assert cl.exercise("03.std_error").check(0.02).mistake in (None, "too coarse")
+    assert cl.exercise("03.std_error").check(0.019).status == "correct"
+
+
+def test_the_four_studies_p_values_follow_from_their_rows():
+    p = 2 * stats.norm.sf(np.array([0.1, 0.2, 0.4, 1.3]) / [0.45, 0.05, 0.15, 0.3])
+    assert (round(p[0], 2), round(p[2], 3)) == (0.82, 0.008)
+    assert p[[1, 3]].max() < 0.001
+
+
+def test_the_wheat_trial_is_significant_but_cannot_answer_the_farmer():
+    assert cl.load("wheat_trial").to_numpy() == pytest.approx(wheat_trial().to_numpy())
+    model = fit(*wheat_trial().to_numpy().T)
+    low, high = 50 * model.conf_int()[1]
+    assert model.pvalues[1] < 0.001
+    assert low < 50 * TONNES_PER_KG < 0.4 < 50 * model.params[1] < high
+    many = fit(*wheat_trial(plots=200_000).to_numpy().T)
+    assert 50 * many.params[1] == pytest.approx(0.35, abs=0.005)

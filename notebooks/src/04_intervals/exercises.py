@@ -1,7 +1,5 @@
 """Intervals."""
 
-import numpy as np
-
 import course_lib as cl
 from course_lib.checker.authoring import Lesson, Mistake, Option
 
@@ -23,8 +21,8 @@ lesson.question(
     ),
     Option(
         "Fewer than 200",
-        "The interval says where the centre of the bell is. We know that well, so it is a thin "
-        "slice, and nearly all of the bell lies outside it.",
+        "The interval says where the mean rating is. We know that well, so the interval is "
+        "narrow, and most single ratings lie outside it.",
         right=True,
     ),
 )
@@ -35,7 +33,7 @@ lesson.question(
     Option(
         "Both shrink to about a tenth",
         "Standard errors do shrink to a tenth. But most of the prediction interval is the next "
-        "reviewer's own departure from the line, and other people's reviews cannot foretell that.",
+        "reviewer's own departure from the line, and other people's reviews cannot predict that.",
     ),
     Option(
         "The mean's shrinks to a tenth; the other hardly changes",
@@ -51,46 +49,46 @@ lesson.question(
 )
 
 lesson.question(
-    "what_is_resampled",
-    "At 20 words, you keep the middle 95% of the 1,000 bootstrap lines. Which interval have you "
-    "made?",
+    "far_away",
+    "You ask for the 95% confidence interval for the mean rating of 80-word reviews. No review in "
+    "the sample is even half as long. What do you get?",
     Option(
-        "One for the mean rating of such reviews",
-        "Each line is an estimate of the mean, so their spread shows how well the mean is known. "
-        "No single review's scatter has been added.",
+        "An error or a warning",
+        "The formula works for any length, so the software prints its result as usual. Only you "
+        "can notice that there are no data there.",
+    ),
+    Option(
+        "An interval so wide that it still holds the true mean",
+        "It does widen, but only for doubt about the *slope*. It allows nothing for the chance "
+        "that the pattern stops being a straight line.",
+    ),
+    Option(
+        "A wider interval than at 20 words, which may still be far from the truth",
+        "The interval says where the straight line would be. Whether the means follow that line "
+        "beyond the data is an assumption, and the interval does not test it.",
         right=True,
-    ),
-    Option(
-        "One for a new review, since single reviews were resampled",
-        "Reviews went in, but each resample was boiled down to a line, and that averages their "
-        "scatter away. What varies from line to line is an estimate of the mean.",
-    ),
-    Option(
-        "Neither: reusing the same data can tell you nothing new",
-        "It cannot improve the line. It can show how much the line depends on which reviews "
-        "happened to be drawn, and that is what a confidence interval reports.",
     ),
 )
 
 lesson.question(
-    "long_trips",
-    "Long trips vary much more than short ones. The courier quotes a 90% split conformal band. "
-    "You live 20 km away, as far as they go. How often does your parcel arrive within the band?",
+    "poorest",
+    "Richer households scatter more widely round the line. The usual 90% prediction band holds "
+    "about 90% of all the households. How many of the *poorest* quarter will it hold?",
     Option(
-        "At least 90% of the time: that is guaranteed",
-        "The guarantee is for a customer picked at random from all distances. It allows some "
-        "distances to do badly, so long as others make up for them.",
+        "About 90%, as in any group",
+        "That would be so if the spread were the same at every income. Here one value of s has "
+        "to serve households that vary little and households that vary a lot.",
     ),
     Option(
-        "More than 90%: the band widens where trips vary",
-        "This band is the line plus or minus a single margin, so it has one width everywhere. It "
-        "was never told which misses came from long trips.",
-    ),
-    Option(
-        "Well under 90% of the time",
-        "One margin serves all distances. It is too generous for short trips and too tight for "
-        "long ones, and only the average is 90%.",
+        "Nearly all of them",
+        "The band is built from one s, an average over rich and poor. That is far more than "
+        "poor households need.",
         right=True,
+    ),
+    Option(
+        "Well under 90%, since they are far from the mean income",
+        "Distance from the mean is already allowed for, by the standard error of the line. What "
+        "is not allowed for is that poor households vary *less* than the others.",
     ),
 )
 
@@ -146,7 +144,7 @@ lesson.exercise(
             "new case's interval for the mean",
             "essay.conf_int(obs=True, alpha=0.2)[0]",
             "That is the range for *one* 30-word review. In an average of all of them, the "
-            "reviewers' quirks cancel. Which columns leave those out?",
+            "reviewers' differences cancel. Which columns leave those out?",
         ),
         Mistake(
             "level for alpha",
@@ -161,8 +159,8 @@ lesson.exercise(
         Mistake(
             "alpha halved",
             "essay.conf_int(alpha=0.1)[0]",
-            "That is a 90% interval. `alpha` counts the misses on both sides together, and "
-            "statsmodels splits it between them for you.",
+            "That is a 90% interval. `alpha` counts both tails together, and statsmodels "
+            "splits it between them for you.",
         ),
         Mistake(
             "new case's interval, at 95%",
@@ -272,205 +270,197 @@ lesson.exercise(
 )
 
 lesson.exercise(
-    "bootstrap_error",
-    why="A standard error is the standard deviation of an estimate over repeated samples, and the "
-    "resamples stand in for those. Compare it with `.bse` from `smf.ols` on the same 60 reviews.",
+    "from_a_report",
+    why="It is two and a half times the margin for the mean. A report that gives only the "
+    "interval for the mean tells a parent little about their own child.",
     hints=[
-        "In lesson 03 you drew sample after sample and watched the slopes pile up. What feature "
-        "of that pile was the standard error?",
-        "`slopes` is such a pile. You need its spread, with nothing further done to it.",
+        "The parent asks about one child. Which two variances add up to that child's?",
+        "Square the standard error of the mean, add s squared, and take the root. The multiplier "
+        "comes from the t distribution with n − 2 degrees of freedom.",
     ],
     mistakes=[
         Mistake(
-            "divided by the root of the resamples",
-            "slopes.std(ddof=1) / np.sqrt(1000)",
-            "Dividing by the root of 1,000 would let you shrink the error just by resampling for "
-            "longer. Each slope is already a whole sample's estimate.",
+            "mean's interval for a new case",
+            "stats.t.ppf(0.975, 8) * 2.4",
+            "That is the margin for the *average* height at this age. One child also differs "
+            "from that average. Which number in the report says by how much?",
         ),
         Mistake(
-            "divided by the root of n",
-            "slopes.std(ddof=1) / np.sqrt(60)",
-            "The sample size has been allowed for already, since each slope comes from 60 "
-            "reviews. There is no need to divide by its root again.",
+            "standard errors added",
+            "height_margin / se_child * (2.4 + 5.5)",
+            "You added the standard error and s. It is their *squares* that add.",
         ),
         Mistake(
-            "variance for standard error",
-            "slopes.var(ddof=1)",
-            "That is the variance. A standard error has the slope's own units.",
+            "line taken as known",
+            "height_margin / se_child * 5.5",
+            "That allows for the child's distance from the line, but treats the line as exact. "
+            "With 10 children it is not. Include its standard error.",
         ),
         Mistake(
-            "centre for spread",
-            "slopes.mean()",
-            "That is the centre of the pile, close to the fitted slope. How *wide* is the pile?",
+            "1.96 for a small sample",
+            "1.96 * se_child",
+            "The standard error is right, but 1.96 is the multiplier for large samples. Take it "
+            "from the t distribution.",
         ),
         Mistake(
-            "formula for bootstrap",
-            'smf.ols("rating ~ word_count", reviews.head(60)).fit().bse["word_count"]',
-            "That is the formula's standard error. The bootstrap's is close to it, but comes from "
-            "`slopes` alone.",
+            "2 for a small sample",
+            "2 * se_child",
+            "The standard error is right, but with 10 children the multiplier is more than 2. "
+            "Take it from the t distribution.",
         ),
         Mistake(
-            "height for slope",
-            "(intercepts + 20 * slopes).std(ddof=1)",
-            "That is the standard error of the line's height at 20 words. This asks about its "
-            "slope.",
+            "n − 1 degrees of freedom",
+            "stats.t.ppf(0.975, 9) * se_child",
+            "That uses n − 1 degrees of freedom. A line has two fitted coefficients.",
+        ),
+        Mistake(
+            "multiplier left out",
+            "se_child",
+            "That is the standard error for one child. A 95% margin needs a multiplier too.",
+        ),
+        Mistake(
+            "root left out",
+            "height_margin * se_child",
+            "You used the variance as a standard error. Take its root first.",
         ),
     ],
-    also=["np.sqrt(np.mean((slopes - slopes.mean()) ** 2))"],
+    also=["stats.t.interval(0.95, 8, 0, np.hypot(2.4, 5.5))[1]"],
 )
 
-
-def _fitted_to_every_row_or_one_place(smf, engel, second_part, place):
-    whole = smf.ols("food_spending ~ income", engel).fit()
-    return np.sort(whole.resid[second_part.index].abs())[place - 1]
-
-
 lesson.exercise(
-    "conformal_margin",
-    why="Every household gets that same margin, however poor or rich. It is right on average, and "
-    "as ill-suited to either end as the usual band.",
+    "repairs",
+    why="The cloud is straight and equally wide throughout, but it has a sharp lower edge and a "
+    "long upper tail. The band should leave 5% on each side. Here all that it leaves out "
+    "are late repairs, and its lower part is empty. **The truth:** the simulation adds skewed "
+    "delays to an exactly straight line.",
     hints=[
-        "Fit to `first_part`. Predict `second_part`, and take the size of each miss.",
-        "Sort the sizes. With m of them, you want the one in place 0.9 × (m + 1), rounded up. "
-        "Python counts places from 0.",
+        "Get the band from `cl.predict(your_model, repairs, level=0.9)`. Plot the points, then "
+        "`obs_low` and `obs_high` against `parts`.",
+        "Look for a bend, for a fan, and at which side of the band the outside points lie. Then "
+        'count with `(repairs["minutes"] > band["obs_high"]).sum()`.',
     ],
+    choices={
+        "line": "With a bend, the points would be mostly above the line in some stretches and "
+        "below it in others. Here the cloud rises steadily. Compare its top with its bottom.",
+        "spread": "With uneven spread, the cloud would be a fan, narrow at one end. Here it is "
+        "about as tall on the left as on the right. Compare its top with its bottom.",
+    },
     mistakes=[
         Mistake(
-            "calibrated on the fitted rows",
-            "np.sort(food_line.resid.abs())[int(np.ceil(0.9 * 121)) - 1]",
-            "Those misses come from the rows that the line was fitted to. It was chosen to make "
-            "them small, so they are no fair sample of new misses. Calibrate on `second_part`.",
+            "band for the mean",
+            '(repairs["minutes"] > repair_band["mean_high"]).sum()',
+            "That counts repairs above the band for the *mean*. Use the one for a new case.",
         ),
         Mistake(
-            "fitted to every row, or one place short",
-            _fitted_to_every_row_or_one_place,
-            "Two slips give about that number. Was the line fitted to `first_part` alone, so that "
-            "it has not seen the calibration rows? And is k worked out from m + 1, and rounded "
-            "*up*?",
+            "level left at 95%",
+            '(repairs["minutes"] > cl.predict(repair_model, repairs)["obs_high"]).sum()',
+            "That is the count for the default 95% band. Ask for 90%.",
         ),
         Mistake(
-            "signs kept",
-            "np.sort(gaps)[place - 1]",
-            "You sorted the misses with their signs, so large misses below the line counted as "
-            "small. The margin goes both ways: sort their sizes.",
-        ),
-        Mistake(
-            "one place too far",
-            "np.sort(gaps.abs())[place]",
-            "That is one place too far along. Python counts from 0, so the k-th smallest is at "
-            "index k − 1.",
-        ),
-        Mistake(
-            "plain quantile",
-            "np.quantile(gaps.abs(), 0.9)",
-            "That is the ordinary 90% quantile, which is a little too small for the guarantee. "
-            "The new case needs a place in the queue too: use m + 1, and round up.",
-        ),
-        Mistake(
-            "width for margin",
-            "2 * food_margin",
-            "That is the band's whole width. The margin is how far it reaches on each side.",
-        ),
-        Mistake(
-            "not sorted",
-            "gaps.abs().iloc[place - 1]",
-            "That is the k-th miss in the table's own order. Sort the sizes first.",
-        ),
-        Mistake(
-            "label for place",
-            "gaps.abs().loc[place - 1]",
-            "On a pandas column, `[k - 1]` finds the row with that *label*, however it is sorted. "
-            "Sort, then pick by place with `.iloc`.",
-        ),
-        Mistake(
-            "k for margin",
-            "float(place)",
-            "That is k, the place in the queue. How large is the miss in that place?",
+            "share for count",
+            "late / len(repairs)",
+            "That is the share of the repairs. Give how many there are.",
         ),
     ],
-    also=["gaps.abs().nlargest(11).min()"],
+    also=['["normal", (repair_model.resid > repair_band["obs_high"] - repair_band["fit"]).sum()]'],
 )
 
-
-def _10_in_each_tail(food_quantiles, second_part, richer):
-    edges = [food_quantiles.fit(q=q).predict(second_part) for q in (0.1, 0.9)]
-    return second_part["food_spending"].between(*edges).groupby(richer).mean().tolist()
-
-
-def _2_5_in_each_tail(food_quantiles, second_part, richer):
-    edges = [food_quantiles.fit(q=q).predict(second_part) for q in (0.025, 0.975)]
-    return second_part["food_spending"].between(*edges).groupby(richer).mean().tolist()
-
-
-def _checked_on_the_fitted_rows_again(food_quantiles, first_part):
-    edges = [food_quantiles.fit(q=q).predict(first_part) for q in (0.05, 0.95)]
-    return (
-        first_part["food_spending"]
-        .between(*edges)
-        .groupby(first_part["income"] > 900)
-        .mean()
-        .tolist()
-    )
-
-
-def _usual_band(smf, first_part, second_part, richer):
-    usual = smf.ols("food_spending ~ income", first_part).fit()
-    edges = usual.get_prediction(second_part).conf_int(obs=True, alpha=0.1).T
-    return second_part["food_spending"].between(*edges).groupby(richer).mean().tolist()
-
-
-def _fitted_to_every_row(smf, engel, second_part, richer):
-    whole = smf.quantreg("food_spending ~ income", engel)
-    edges = [whole.fit(q=q).predict(second_part) for q in (0.05, 0.95)]
-    return second_part["food_spending"].between(*edges).groupby(richer).mean().tolist()
-
+lesson.writing(
+    "penguin",
+    "A penguin with 200 mm flippers weighs 3,700 g, below the 95% confidence interval for the "
+    "mean. A colleague calls it unusually light. Reply.",
+    model_answer="The interval that you used, 4,114 to 4,198 g, is for the *average* mass of "
+    "penguins with 200 mm flippers. It is narrow because we weighed many birds, and most healthy "
+    "penguins lie outside it. For one bird we need the prediction interval, which runs from about "
+    "3,380 to 4,930 g. At 3,700 g this penguin is lighter than average, but well within the usual "
+    "range, so its mass alone gives no reason to worry.",
+    points=[
+        "Says that the colleague's interval is for the mean, not for one penguin.",
+        "Gives the prediction interval, in grams.",
+        "Says why it is wider: penguins of the same flipper length differ from each other.",
+        "Concludes that 3,700 g is below average but not unusual.",
+    ],
+)
 
 lesson.exercise(
-    "fair_band",
-    why="Both are near 90%, because this band is about twice as wide for the richer group. With "
-    "only 50 or 60 households in each, such a share has a standard error of about 4 points, so "
-    "another shuffle could look less tidy.",
+    "drone",
+    why="The *average* battery lasts more than 21 minutes with this load, but a flight needs its "
+    "own battery to last. So the question is about one new case, and 1 in 40 is the 2.5% below a "
+    "95% prediction interval. **The truth:** in this simulation, 26% of such flights would run out "
+    "of power before 21 minutes.",
     hints=[
-        "Fit `smf.quantreg` to `first_part` twice. Which two quantiles have 90% between them?",
-        "Predict `second_part` with both, and use `.between` to mark the households inside.",
-        'Take the mean of those marks separately for each value of `second_part["income"] > 900`.',
+        "Plot the flights, and fit a line. Is the operator worried about the average flight, or "
+        "about this one?",
+        "Only short flights are a danger. Which interval leaves 1 case in 40 below its lower end?",
+    ],
+    choices={
+        "yes": "The average flight with this load does last more than 21 minutes. But does the "
+        "drone fall when the *average* is too short, or when *this flight* is?",
+    },
+    mistakes=[
+        Mistake(
+            "mean's interval for a new case",
+            'loaded["mean_low"]',
+            "That is a lower limit for the *average* flight. Single flights vary round it.",
+        ),
+        Mistake(
+            "prediction for limit",
+            'loaded["fit"]',
+            "That is the prediction. About half of all flights are shorter than that.",
+        ),
+        Mistake(
+            "1 in 20 below",
+            'cl.predict(flight_model, {"load_kg": 2.0}, level=0.9)["obs_low"].iloc[0]',
+            "That is the end of a 90% interval, which has 1 flight in 20 below it.",
+        ),
+        Mistake(
+            "1 in 80 below",
+            'cl.predict(flight_model, {"load_kg": 2.0}, level=0.975)["obs_low"].iloc[0]',
+            "A 97.5% interval shares its 2.5% between the two sides, so only 1 flight in 80 is "
+            "below it. You want 2.5% on the low side alone.",
+        ),
+        Mistake(
+            "upper end",
+            'loaded["obs_high"]',
+            "Only 1 flight in 40 lasts *longer* than that. The danger is on the other side.",
+        ),
+    ],
+    tolerance=0.006,
+    also=['["no", flight_model.get_prediction([1, 2], False).conf_int(obs=True)[0, 0]]'],
+)
+
+lesson.exercise(
+    "few_cases",
+    why="It lies between the other two intervals. The reviewers' errors partly cancel in an "
+    "average, but all 25 share the same error in our line, so that part does not shrink.",
+    hints=[
+        "`se_mean` and `s` are already those for 20 words. Which is divided by 25, and when?",
+        "The variance is `se_mean**2 + s**2 / 25`. The margin is `multiplier` times its root.",
     ],
     mistakes=[
         Mistake(
-            "10% in each tail",
-            _10_in_each_tail,
-            "The 10% and 90% lines have only 80% between them. Share the 10% of misses between "
-            "the two sides.",
+            "both terms divided",
+            "multiplier * se_new / 5",
+            "You divided both variances by 25. The line's error is the same for all 25 reviews, "
+            "so it does not cancel.",
         ),
         Mistake(
-            "2.5% in each tail",
-            _2_5_in_each_tail,
-            "The 2.5% and 97.5% lines make a 95% band. This one may miss 10% in all.",
+            "line taken as known",
+            "multiplier * s / 5",
+            "That treats our line as the true line. Add the variance of its height.",
         ),
         Mistake(
-            "checked on the fitted rows",
-            _checked_on_the_fitted_rows_again,
-            "Those are the shares for `first_part`, which the lines were fitted to. Test them on "
-            "the households that they have not seen.",
+            "mean of all reviews",
+            "multiplier * se_mean",
+            "That is for the mean of *all* 20-word reviews. The average of only 25 differs from "
+            "it by chance.",
         ),
         Mistake(
-            "usual band",
-            _usual_band,
-            "That is the usual formula's band, with its usual tilt in favour of the poorer "
-            "households. Use `smf.quantreg`.",
-        ),
-        Mistake(
-            "groups pooled",
-            "held.mean()",
-            "That is the coverage overall, which can hide a band that fails one group. Give a "
-            "share for each.",
-        ),
-        Mistake(
-            "fitted to every row",
-            _fitted_to_every_row,
-            "Those lines were fitted to all of `engel`, so they have seen the households that "
-            "test them. Fit to `first_part` alone.",
+            "multiplier left out",
+            "average_margin / multiplier",
+            "That is the standard error. A 95% margin needs the multiplier too.",
         ),
     ],
-    also=["held.groupby(richer).mean()"],
+    variants=["2 * average_margin / multiplier"],
+    also=["stats.t.ppf(0.975, 998) * np.hypot(se_mean, s / 5)"],
 )

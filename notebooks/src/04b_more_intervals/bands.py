@@ -73,8 +73,8 @@ def conformal_band(x: Column, y: Column, at: Column, level: float) -> Band:
     """For a new case: the first half of the rows fit the line, and the rest set its margin."""
     half = len(x) // 2
     fit = Refits(with_intercept(x[:half]), y[:half])
-    misses = np.sort(np.abs(y[half:] - fit.predict(with_intercept(x[half:]))))
-    margin = misses[int(np.ceil(level * (len(misses) + 1))) - 1]
+    sizes = np.sort(np.abs(y[half:] - fit.predict(with_intercept(x[half:]))))
+    margin = sizes[int(np.ceil(level * (len(sizes) + 1))) - 1]
     centre = fit.predict(with_intercept(at))
     return centre - margin, centre + margin
 

@@ -604,6 +604,12 @@ lesson.exercise(
             "from zero is this slope?",
             when=_accuses("D"),
         ),
+        Mistake(
+            "letters run together",
+            '"C, E"',
+            'Give a list with each letter in its own quotes, such as `["X", "Y"]`.',
+            when=lambda answer: isinstance(answer, str) and len(answer.strip()) > 1,
+        ),
         Mistake("only C", '{"C"}', "C is one of the two. Find the other."),
         Mistake("only E", '{"E"}', "E is one of the two. Find the other."),
     ],

@@ -603,7 +603,7 @@ assert crime_model.resid[8] > 2 * crime_model.resid.drop(8).abs().max()
 
 # %% [markdown]
 # This interval includes zero. So the data suggest that crime rises with poverty, but they leave room for a steep
-# rise and for none at all. The table could not warn us of that; the plot did. It is silent on two more things.
+# rise and for none at all. The plot warned us of that, and the slope's row did not. The row is silent on two more things.
 #
 # - **Cause.** Poorer states differ in many other ways. And these are states: nothing here says which *people*
 #   commit crimes.
@@ -629,7 +629,7 @@ assert crime_model.resid[8] > 2 * crime_model.resid.drop(8).abs().max()
 # >
 # > **E.** For 95% of workers, a minute more goes with 0.0012 to 0.0028 points less.
 #
-# Two of these sentences are wrong. Give their letters, each in quotes.
+# Two of these sentences are wrong. Give their letters, each in its own quotes.
 
 # %% tags=["exercise"]
 wrong_sentences = [..., ...]

@@ -41,7 +41,9 @@ def _interval_picture(
     ends: np.ndarray, truth: float, label: str, marks: dict[str, list[float]]
 ) -> Callable[[Any], None]:
     def picture(ax: Any) -> None:
-        ax.plot(ends, [0, 0], color=INTERVAL.color, linewidth=8, label="interval")
+        ax.plot(
+            ends, [0, 0], color=INTERVAL.color, linewidth=8, solid_capstyle="butt", label="interval"
+        )
         ax.axvline(truth, color=TRUTH.color, linestyle=TRUTH.linestyle, label="truth")
         ax.axvline(0, color=BASELINE.color, linestyle=BASELINE.linestyle, label="zero")
         for name, places in marks.items():
@@ -60,8 +62,9 @@ def interval_for_a_gap(rng: np.random.Generator) -> Problem:
     alpha, row = (100 - level) / 100, f'.loc["{x.column}"]'
     return Problem(
         prompt=f"{sample.story} Compare {cases} whose `{x.column}` differs by {x.step:g} {x.unit}."
-        f"\n\n**Give a {level}% confidence interval for the difference in their mean `{y.column}`**"
-        f", taking those with the higher `{x.column}` minus the others. Answer as `low, high`.",
+        f"\n\n**Give the {level}% confidence interval for the difference in their mean "
+        f"`{y.column}`**, taking those with the higher `{x.column}` minus the others. Answer as "
+        "`low, high`.",
         data=sample.data,
         worked=f"""
         model = {_fitting(sample)}

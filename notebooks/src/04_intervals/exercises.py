@@ -72,15 +72,15 @@ lesson.question(
 
 lesson.question(
     "poorest",
-    "Richer households scatter more widely round the line. The usual 90% prediction band holds "
-    "about 90% of all the households. How many of the *poorest* quarter will it hold?",
+    "Richer households scatter more widely round the line. Over all the households, the usual "
+    "90% prediction band does fairly well. How many of the *poorest* quarter will it hold?",
     Option(
         "About 90%, as in any group",
         "That would be so if the spread were the same at every income. Here one value of s has "
         "to serve households that vary little and households that vary a lot.",
     ),
     Option(
-        "Nearly all of them",
+        "All, or very nearly all",
         "The band is built from one s, an average over rich and poor. That is far more than "
         "poor households need.",
         right=True,

@@ -305,7 +305,7 @@ tiny_coverage = fresh["rating"].between(limits["obs_ci_lower"], limits["obs_ci_u
 # %% [markdown]
 # ## Outside the data
 #
-# Both intervals depend on the model's three assumptions. The first was that the means lie on a straight line.
+# Both intervals depend on the model's three assumptions. One is that the means lie on a straight line.
 
 # %% slide="An interval for 80-word reviews"
 cl.quiz("04.far_away")
@@ -328,7 +328,7 @@ assert cl.predict(model, {"word_count": 80})["mean_high"].iloc[0] < 1 and words.
 # %% [markdown]
 # ## Real data: a range for the food bill
 #
-# The second assumption was equal spread. Engel's table gives the income and food spending of Belgian households,
+# Another assumption is equal spread. Engel's table gives the income and food spending of Belgian households,
 # and in lesson 02 the richer ones had larger residuals. What does that do to the usual 90% prediction band?
 
 # %% slide="Does the band serve rich and poor alike?"
@@ -409,10 +409,6 @@ assumption = "normal"
 # whether the interval for the mean is harmed: hardly, since an average of many skewed errors is nearly normal.
 
 # %% [markdown]
-# The two intervals do not need normal errors equally. The fitted line is a kind of average, and an average of many
-# errors is nearly normal whatever their own shape. A prediction interval is about *one* error, so its shape
-# matters at any sample size.
-#
 # ### Exercise 6: say it
 #
 # Here are both 95% intervals for penguins with 200 mm flippers, from the real penguins of lesson 01.
@@ -474,6 +470,10 @@ longest_flight = loaded["obs_low"]
 #
 # Tell the editor {{ guess:.2f }} stars, plus or minus {{ multiplier * se_mean:.3f }}. Tell the director {{ guess:.2f }}, plus or minus
 # {{ multiplier * se_new:.2f }}. More data would narrow the first interval without limit, and the second hardly at all.
+#
+# The two intervals do not need normal errors equally. The fitted line is a kind of average, and an average of many
+# errors is nearly normal whatever their own shape. A prediction interval is about *one* error, so its shape
+# matters at any sample size.
 
 # %% [markdown] slide="Ask what the interval is for, then check its coverage"
 # | | Confidence interval for the mean | Prediction interval |

@@ -124,7 +124,7 @@ def which_interval(rng: np.random.Generator) -> Problem:
         return (low + high) / 2, (high - low) / 2
 
     return Problem(
-        prompt=f"{sample.story}\n\n{asker} **Give a {level}% interval**, as its centre and its "
+        prompt=f"{sample.story}\n\n{asker} **Give the {level}% interval**, as its centre and its "
         "margin: `centre, margin`.",
         data=sample.data,
         decision="one new case" if one_case else "the mean",

@@ -457,7 +457,7 @@ lesson.exercise(
             'cl.predict(smf.ols("hours ~ volume_m3", moves).fit(), sizes, level=0.8)["obs_high"]',
             "Your time for the small move is longer than it needs to be, but your time for the "
             "large move is not. That happens when one margin serves every size. Plot the data.",
-            when=lambda answer: _overruns(answer)[0] < 0.04 and _overruns(answer)[1] > 0.07,
+            when=lambda answer: _overruns(answer)[0] < 0.02 and _overruns(answer)[1] > 0.07,
         ),
         Mistake(
             "too cautious",
@@ -472,6 +472,13 @@ lesson.exercise(
             "Clearly more than 1 move in 10 would run over at least one of those times. Draw "
             "them on a plot of the data, and look at the share of points above each.",
             when=lambda answer: (_overruns(answer) > 0.135).any(),
+        ),
+        Mistake(
+            "one time too long",
+            "booked_hours * [1, 1.5]",
+            "One of your times is longer than it needs to be: clearly fewer than 1 move in 10 "
+            "would run over it. If you rounded it up, keep a decimal place.",
+            when=lambda answer: (_overruns(answer) < 0.065).any(),
         ),
     ],
     also=[

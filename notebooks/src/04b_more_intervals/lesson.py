@@ -504,7 +504,7 @@ cl.writing("04b.guarantee").save("""
 # A simulated firm has recorded the `volume_m3` of furniture in each house move, and the `hours` that the move took. It
 # wants to book each crew for just long enough that only 1 move in 10 runs over, whatever its size.
 #
-# How many hours should it book for **10 m³**, and for **55 m³**? Your two answers are judged by how often
+# How many hours should it book for **10 m³**, and for **55 m³**? Keep at least one decimal place. Your two answers are judged by how often
 # new moves would really run over them, and need only be close.
 
 # %% tags=["exercise"]

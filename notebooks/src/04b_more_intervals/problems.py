@@ -40,8 +40,8 @@ def where_the_mean_reaches(rng: np.random.Generator) -> Problem | None:
     return Problem(
         prompt=f"A study of {n} {setting.cases} predicts the {y.words} ({y.unit}) from the "
         f"{x.words} ({x.unit}). Each row of `data` is the line fitted to one of 1,000 bootstrap "
-        f"resamples.\n\n**At what {x.words} is the mean {y.words} equal to {goal:g} {y.unit}?** "
-        f"Give the middle {level}% of the bootstrap's answers, as `low, high`.",
+        f"resamples.\n\n**At what value of the feature is the mean {y.words} equal to "
+        f"{goal:g} {y.unit}?** Give the middle {level}% of the rows' answers, as `low, high`.",
         data=data,
         worked=f"""
         places = ({goal:g} - data["intercept"]) / data["slope"]

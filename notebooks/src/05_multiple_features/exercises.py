@@ -19,7 +19,7 @@ lesson.question(
     Option(
         "It moves towards zero",
         "Long reviews are disproportionately of obscure films, which are rated lower anyway. "
-        "Alone, word count took the blame for that. Now popularity takes it back.",
+        "The unadjusted slope included that difference between films. The adjusted one does not.",
         right=True,
     ),
     Option(
@@ -45,8 +45,8 @@ lesson.question(
     ),
     Option(
         "It rises by a good deal",
-        "Each column soaks up about a thousandth of what was left unexplained, by luck alone. Two "
-        "hundred of them soak up about a fifth.",
+        "Each column removes about a thousandth of what was left unexplained, by luck alone. Two "
+        "hundred of them remove about a fifth.",
         right=True,
     ),
 )
@@ -64,7 +64,7 @@ lesson.question(
     Option(
         "The prediction for a typical film",
         "For a typical film the critics agree, so the prediction needs only the *sum* of their "
-        "coefficients. That is pinned down well.",
+        "coefficients. That is estimated precisely.",
     ),
     Option(
         "Both, since predictions are made from the coefficients",
@@ -94,7 +94,7 @@ lesson.question(
     ),
     Option(
         "Nothing, not even its sign",
-        "Species may be a confounder, and you have seen a confounder turn a slope right round. "
+        "Species may be a confounder, and you have seen a confounder reverse a slope. "
         "The only way to know is to look.",
         right=True,
     ),
@@ -117,7 +117,7 @@ def _popularity_kept_in(smf, reviews):
 lesson.exercise(
     "same_length",
     why="That is the difference per child *between reviews of the same length*. It is only a "
-    "little below the simple slope, because children and length are barely correlated.",
+    "little below the unadjusted slope, because children and length are barely correlated.",
     hints=[
         '"Of the same length" means that `word_count` must be in the model too.',
         "Put both features on the right of the `~`, joined by `+`, and pick one coefficient out "
@@ -125,10 +125,10 @@ lesson.exercise(
     ],
     mistakes=[
         Mistake(
-            "simple slope for adjusted",
+            "unadjusted slope for adjusted",
             'smf.ols("rating ~ children_in_home", reviews).fit().params["children_in_home"]',
-            "That is the simple slope, which compares reviews of any length. What must be in the "
-            "formula to hold length fixed?",
+            "That is the unadjusted slope, which compares reviews of any length. What must be in "
+            "the formula to hold length fixed?",
         ),
         Mistake(
             "the other coefficient",
@@ -170,8 +170,8 @@ def _the_lesson_residuals(smf, reviews):
 
 lesson.exercise(
     "partial_correlation",
-    why="It is smaller than the plain correlation in the first table, but far from zero. Adjusting "
-    "works both ways: each of the two features had been borrowing from the other.",
+    why="It is smaller than the plain correlation in the first table, but far from zero. Part of "
+    "that plain correlation arises because popular films get shorter reviews.",
     hints=[
         "This time it is `word_count` that is taken out, so it goes on the right of both formulas.",
         "Keep `.resid` from each of the two fits. `a.corr(b)` correlates two columns.",
@@ -243,11 +243,11 @@ lesson.exercise(
     "one_review",
     why="Six more features have moved the interval a long way down, but made it only about a "
     "tenth narrower than word count alone would. Most of what makes a rating is still unexplained. "
-    "The lower end is just under 1 star, because the bell knows nothing of the scale's limits.",
+    "The lower end is just under 1 star, because the normal curve ignores the scale's limits.",
     hints=[
         "Make a one-row table like `case`, under a new name, with all seven columns.",
-        "As in lesson 04, use `model.get_prediction(...).summary_frame()`. Is this the editor's "
-        "question or the director's?",
+        "As in lesson 04, use `model.get_prediction(...).summary_frame()`. Is this about one "
+        "review, or about an average?",
     ],
     mistakes=[
         Mistake(
@@ -363,9 +363,9 @@ lesson.exercise(
             "than one word or one minute. Put all three on the same footing first.",
         ),
         Mistake(
-            "simple slope for adjusted",
+            "unadjusted slope for adjusted",
             'reviews[rivals].corrwith(reviews["rating"]).abs().idxmax()',
-            "That feature would win if each were fitted alone, when it borrows from popularity. "
+            "That feature would win if each were fitted alone, with popularity left out. "
             "Use the coefficients in `model`, times the standard deviations.",
         ),
         Mistake(
@@ -479,7 +479,7 @@ def _too_many_rows_dropped(smf, birds):
 lesson.exercise(
     "mass_slopes",
     why="Hardly a change, because two pulls nearly cancel. Gentoos are long-billed and heavy, "
-    "which steepens the simple slope. Chinstraps are long-billed and light, which flattens it. "
+    "which steepens the unadjusted slope. Chinstraps are long-billed and light, which flattens it. "
     "Drop either column and see: adjusting for part of a confounder can be worse than ignoring it.",
     hints=[
         '`(penguins["species"] == "Gentoo").astype(int)` is 1 for Gentoos and 0 for the rest. '
@@ -489,10 +489,10 @@ lesson.exercise(
     ],
     mistakes=[
         Mistake(
-            "simple slope for adjusted",
+            "unadjusted slope for adjusted",
             "[mass_slopes[0], mass_slopes[0]]",
-            "Both of those are the simple slope. Making the two columns is not enough: they must "
-            "go in the second formula.",
+            "Both of those are the unadjusted slope. Making the two columns is not enough: they "
+            "must go in the second formula.",
         ),
         Mistake(
             "Gentoos not marked",
@@ -525,4 +525,114 @@ lesson.exercise(
         ),
     ],
     also=[_mass_slopes_another_way],
+)
+
+
+def _depth_after_flipper(smf, penguins):
+    fit = smf.ols("body_mass_g ~ bill_depth_mm + flipper_length_mm", penguins).fit()
+    return fit.params["bill_depth_mm"]
+
+
+lesson.exercise(
+    "chatbot",
+    section="Seven features",
+    why="Alone, bill depth says a good deal about mass: deeper bills go with *lighter* birds, and "
+    "the correlation is nearly −0.5. The chatbot's p-value asked something else: whether depth "
+    "adds anything once you know the flipper.",
+    hints=[
+        "For each sentence, ask which features the reader is supposed to know. Are they the "
+        "features in the model?",
+        "One sentence is about using a single measurement. Fit the model that has only that one.",
+    ],
+    choices={
+        "A": "That is what R² means, and it belongs to the two features together. Look for a "
+        "sentence that needs a different model.",
+        "B": "That reads an adjusted slope correctly: it says what is held fixed, and claims no "
+        "cause. Which sentence forgets that something is held fixed?",
+        "D": "That caution is right, since nobody changed any bird's flipper. Look for a sentence "
+        "that claims more than the model shows.",
+    },
+    mistakes=[
+        Mistake(
+            "adjusted slope for unadjusted",
+            _depth_after_flipper,
+            "That slope compares birds with the same flipper length. The team in that sentence "
+            "has not measured the flipper.",
+        ),
+        Mistake(
+            "bill length for depth",
+            'smf.ols("body_mass_g ~ bill_length_mm", penguins).fit().params.iloc[1]',
+            "That is the slope for the bill's *length*. The sentence is about its depth.",
+        ),
+        Mistake(
+            "species held fixed",
+            'smf.ols("body_mass_g ~ bill_depth_mm + species", penguins).fit().params.iloc[-1]',
+            "That is the slope within a species, which is useful if you know the species. The "
+            "sentence allows you the bill's depth and nothing else.",
+        ),
+    ],
+    also=['"C", np.polyfit(penguins["bill_depth_mm"], penguins["body_mass_g"], 1)[0]'],
+)
+
+
+def _barley_slope(more):
+    return f'smf.ols("harvest_kg ~ fertiliser_kg{more}", fields).fit().params["fertiliser_kg"]'
+
+
+lesson.exercise(
+    "barley",
+    section="Adjusted is not the same as causal",
+    why="The simulation's true value is 12. Farmers spread more on poor soil, so soil is a "
+    "confounder and must be held fixed. Height must not be: fertiliser works by making the plants "
+    "grow, so height is a mediator. With real "
+    "records, you could not be sure that soil was the only confounder.",
+    hints=[
+        "Put the columns in order of time. Which could have influenced the farmer's choice, and "
+        "which could that choice have influenced?",
+        "Compare fields that were alike *before* the fertiliser was spread.",
+    ],
+    mistakes=[
+        Mistake(
+            "confounder left out",
+            _barley_slope(""),
+            "That compares all fields with each other, and says that fertiliser does harm. Which "
+            "fields were given the most? Look at how the columns are correlated.",
+        ),
+        Mistake(
+            "mediator held fixed",
+            _barley_slope(" + soil_score + height_cm"),
+            "That compares fields whose plants reached the same height. If the farmer spreads "
+            "more in April, will the height in June stay the same?",
+        ),
+        Mistake(
+            "mediator in place of the confounder",
+            _barley_slope(" + height_cm"),
+            "You held fixed something that was measured after the fertiliser was spread. What "
+            "differed between the fields *before* it?",
+        ),
+        Mistake(
+            "the other coefficient",
+            'same_soil.params["soil_score"]',
+            "The model is right, but that is the slope for soil. The farmer asked about "
+            "fertiliser.",
+        ),
+    ],
+    also=['np.linalg.solve(fields.cov().iloc[:2, :2], fields.cov()["harvest_kg"].iloc[:2])[1]'],
+)
+
+lesson.writing(
+    "reply",
+    prompt='A colleague says that the slope of rating on length "only shows the effect of '
+    'popularity". Reply with the unadjusted and adjusted slopes, and say what they cannot show.',
+    model_answer="You are partly right. Over all reviews, one that is ten words longer gives 0.42 "
+    "fewer stars on average, but among equally popular films it gives only 0.25 fewer (95% "
+    "confidence interval 0.18 to 0.32). That is still clearly more than zero, so popularity is not "
+    "the whole explanation. It does not show that writing more lowers a rating: long and short "
+    "reviews may differ in other ways, or disliking a film may make people write more.",
+    points=[
+        "You give both slopes, in stars for a stated number of words.",
+        "You say that the adjusted slope compares reviews of *equally popular* films.",
+        "You use its interval to say that some of the slope remains.",
+        "You do not claim a cause, and you give a reason why not.",
+    ],
 )

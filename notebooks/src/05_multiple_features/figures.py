@@ -47,8 +47,8 @@ def confounder_dial() -> Drawing:
     links = np.linspace(-0.9, 0.9, 13)
     drawing = Drawing(
         "Reviews of obscure, middling and hit films. The line through all of them is much steeper "
-        "than the parallel lines within each kind. Beside them, the simple slope swings with the "
-        "link between popularity and length, while the adjusted slope stays near the truth.",
+        "than the parallel lines within each kind. Beside them, the unadjusted slope swings with "
+        "the link between popularity and length, while the adjusted slope stays near the truth.",
         widths=(3, 2),
         height=4,
     )
@@ -76,7 +76,7 @@ def confounder_dial() -> Drawing:
         left, right = np.transpose(ends)
         heights = adjusted[0] + adjusted[2] * np.array(list(_POPULARITY.values()))
         starts, stops = heights + adjusted[1] * left, heights + adjusted[1] * right
-        data.straight(simple[0], simple[1], BASELINE, linewidth=3, label="simple")
+        data.straight(simple[0], simple[1], BASELINE, linewidth=3, label="unadjusted")
         data.segments(left, starts, right, stops, FIT, linewidth=3, label="adjusted")
         for curve, now, role in zip(
             slopes_at_every_link(effect), (simple[1], adjusted[1]), (BASELINE, FIT), strict=True
@@ -84,7 +84,7 @@ def confounder_dial() -> Drawing:
             slopes.line(links, curve, role)
             slopes.points(link, now, role, 11)
         return Readout(
-            f"Simple slope, ignoring popularity: **{simple[1]:+.3f}** stars per word.\n"
+            f"Unadjusted slope, ignoring popularity: **{simple[1]:+.3f}** stars per word.\n"
             f"Adjusted for popularity: **{adjusted[1]:+.3f}**. The slope built into these "
             f"reviews is {_DIRECT_SLOPE}.",
             simple=simple[1],
@@ -111,7 +111,7 @@ def residuals_on_residuals() -> Drawing:
     (data,) = drawing.panels
     data.frame(xlim=(-13, 26), ylim=(-2.3, 2.3))
     data.frame(xlabel="Words more than expected", ylabel="Stars more than expected")
-    data.straight(0, _fit(centred[:, 1], centred[:, 0])[1], BASELINE, label="simple slope")
+    data.straight(0, _fit(centred[:, 1], centred[:, 0])[1], BASELINE, label="unadjusted slope")
 
     def draw(removed: int) -> Readout:
         x, y = (centred - removed / 100 * explained).T
@@ -123,7 +123,7 @@ def residuals_on_residuals() -> Drawing:
         for rows, role in groups:
             data.points(x[rows].mean(), y[rows].mean(), role, 15, mec="#222222", markeredgewidth=2)
         what = {
-            0: "Expected here means the overall mean, so this is the simple slope.",
+            0: "Expected here means the overall mean, so this is the unadjusted slope.",
             100: "Both axes are now residuals, and this is the adjusted slope.",
         }
         return Readout(

@@ -2,21 +2,21 @@
 # # 05 · Multiple features
 #
 # For four lessons we have said that longer reviews give fewer stars. A colleague objects: "Long reviews
-# are about obscure films, and people like those less. Your slope is just popularity in disguise."
+# are about obscure films, and people like those less. Your slope only shows the effect of popularity."
 #
 # **Is she right? And what would it mean to "adjust for" popularity?** You meet that phrase in nearly
 # every report of a study. This lesson shows exactly what it does, and what it cannot do.
 #
 # By the end you will be able to:
 #
-# - fit a model with several features, and predict from it;
-# - say what an adjusted slope compares, and why it differs from a simple one;
+# - fit a model with several features, read its summary, and predict from it;
+# - say what an adjusted slope compares, and why it differs from an unadjusted one;
 # - write the model as a matrix product;
-# - avoid being misled by the size of a coefficient, a rising R², or features that overlap.
+# - avoid being misled by the size of a coefficient, or by features that overlap.
 #
-# **Time:** about 90 minutes, best in two sittings. Break after Exercise 4.
+# **Time:** about 70 minutes, with a natural break after Exercise 2. The optional parts after the recap take another 25.
 
-# %% [markdown] tags=["slide-only"] slide="Is our slope just popularity in disguise?"
+# %% [markdown] tags=["slide-only"] slide="Is our slope only about popularity?"
 # We found that longer reviews give fewer stars. A colleague objects:
 #
 # > Long reviews are about obscure films, and people like those less.
@@ -40,14 +40,14 @@ cl.use_style()
 # ## A third column
 #
 # We measure a film's popularity by `total_reviews`, the number of reviews it has had. First see whether
-# the objection has any footing.
+# the correlations support the objection.
 
 # %% slide="Popularity is tied to both"
 reviews = cl.load("reviews")
 reviews[["rating", "word_count", "total_reviews"]].corr().round(2)
 
 # %% [markdown]
-# It has. Popular films get shorter reviews, and they get more stars.
+# They do. Popular films get shorter reviews, and they get more stars.
 
 # %% slide="+"
 cl.quiz("05.add_popularity")
@@ -63,13 +63,13 @@ assert abs(ties.loc["children_in_home", "word_count"]) < 0.06
 
 # %% [markdown]
 # Before trying our own data, look at a cleaner world, with just three kinds of film. We have built the same
-# gentle slope into each kind. The **simple** slope comes from one line through all the points. The
+# gentle slope into each kind. The **unadjusted** slope comes from one line through all the points. The
 # **adjusted** slope comes from parallel lines, one for each level of popularity.
 #
 # **Try it.** The sliders set popularity's *correlation* with length and its *effect* on ratings. Move the
 # correlation to 0, then on to +0.9. Put it back, and turn the effect down to 0 instead. When do the two slopes agree?
 
-# %% slide="A confounder pulls the simple slope away"
+# %% slide="A confounder pulls the unadjusted slope away"
 cl.figures.confounder_dial()
 
 # %% [markdown] tags=["notes"]
@@ -87,9 +87,9 @@ for setting in [{"link": 0}, {"link": -0.75, "effect": 0}]:
     assert abs(dial.readout["simple"] - dial.readout["adjusted"]) < 0.003
 
 # %% [markdown]
-# The simple line mixes two comparisons: long against short reviews of the same kind of film, and obscure
+# The unadjusted line mixes two comparisons: long against short reviews of the same kind of film, and obscure
 # films against hits. The second can exaggerate the first, hide it, or reverse it. The adjusted slope
-# hardly stirs.
+# hardly moves.
 #
 # Something that influences both a feature and the target, as popularity does here, is a **confounder**. It
 # needs both links. Cut either one, and the two slopes agree, apart from chance.
@@ -100,24 +100,28 @@ for setting in [{"link": 0}, {"link": -0.75, "effect": 0}]:
 #
 # $$\hat y = b_0 + b_1 \times \text{words} + b_2 \times \text{popularity}$$
 #
+# Multiplying each of several things by a number, and adding the results, makes a **linear combination** of them.
+# It is the standard name for a weighted sum. This one, of the features and with the intercept included, is the
+# model's **linear predictor**. Here it is the prediction itself. In lesson 10, one more step will turn it into a probability.
+#
 # Least squares works as before, now choosing three coefficients together. In a formula, `+` means "and
 # also use this feature". It does not add the two columns.
 
 # %% slide="Add a feature, and the slope changes"
 import statsmodels.formula.api as smf
 
-simple = smf.ols("rating ~ word_count", data=reviews).fit()
+unadjusted = smf.ols("rating ~ word_count", data=reviews).fit()
 adjusted = smf.ols("rating ~ word_count + total_reviews", data=reviews).fit()
 
-print(f"simple:   {simple.params['word_count']:.4f} stars per word")
-print(f"adjusted: {adjusted.params['word_count']:.4f} stars per word")
+print(f"unadjusted: {unadjusted.params['word_count']:.4f} stars per word")
+print(f"adjusted:   {adjusted.params['word_count']:.4f} stars per word")
 
 # %% [markdown] tags=["notes"]
 # Ask which is the correct slope. Both are. Make the room say each as a sentence that begins "Of two
 # reviews…", and listen for the words "equally popular".
 
 # %% tags=["claim"]
-alone, held = simple.params["word_count"], adjusted.params["word_count"]
+alone, held = unadjusted.params["word_count"], adjusted.params["word_count"]
 assert alone < held < adjusted.conf_int().loc["word_count", 1] < 0
 family = smf.ols("rating ~ children_in_home + word_count", reviews).fit().params.iloc[1]
 assert 0.85 < family / np.polyfit(reviews["children_in_home"], reviews["rating"], 1)[0] < 1
@@ -125,7 +129,7 @@ assert 0.85 < family / np.polyfit(reviews["children_in_home"], reviews["rating"]
 # %% [markdown]
 # Neither number is a mistake. They answer different questions:
 #
-# - **Simple:** of any two reviews ten words apart, the longer gives {{ -10 * alone:.2f }} fewer stars, on average.
+# - **Unadjusted:** of any two reviews ten words apart, the longer gives {{ -10 * alone:.2f }} fewer stars, on average.
 # - **Adjusted:** of two reviews ten words apart, *of equally popular films*, the longer gives {{ -10 * held:.2f }} fewer.
 #
 # "Adjusting for", "controlling for" and "holding fixed" all mean that second comparison. A coefficient
@@ -149,13 +153,12 @@ per_child = family_model.params["children_in_home"]
 # ## What adjusting really does
 #
 # Hardly any two of our films are *exactly* as popular as each other, so how can the model compare like with like?
-# It uses an idea
-# that you have had since lesson 01. A residual is what is left of a column once a feature has had its say.
+# It uses residuals. A residual is the part of a value that a fitted line does not predict.
 #
 # 1. Predict length from popularity. The residual says how much **longer than expected** a review is, for
 #    such a film.
-# 2. Predict rating from popularity. The residual says how much **kinder than expected** it is.
-# 3. Fit a line to the two sets of residuals. Are surprisingly long reviews surprisingly harsh?
+# 2. Predict rating from popularity. The residual says how much **higher than expected** it is.
+# 3. Fit a line to the two sets of residuals. Do reviews that are longer than expected give fewer stars than expected?
 
 # %% slide="Adjusting is residuals on residuals"
 words = smf.ols("word_count ~ total_reviews", data=reviews).fit().resid
@@ -192,41 +195,13 @@ assert (left_over.groupby(third).mean().std() < 0.2 * centres.std().to_numpy()).
 drift = smf.ols("total_reviews ~ word_count", reviews).fit().params["word_count"]
 assert np.isclose(alone, held + drift * adjusted.params["total_reviews"])
 own_part = smf.ols("total_reviews ~ word_count", reviews).fit().resid
-assert 0.25 < own_part.corr(simple.resid) < ties.loc["rating", "total_reviews"]
+assert 0.25 < own_part.corr(unadjusted.resid) < ties.loc["rating", "total_reviews"]
 
 # %% [markdown]
-# At 0% the groups sit along a steep slant, and drag the line with them. At 100% they sit on top of each
+# At 0% the groups lie along a steep line, and pull the fit towards it. At 100% they sit on top of each
 # other, and only the slope within them is left. **A coefficient is estimated from the part of its feature
-# that the other features cannot predict.** Keep that sentence; it comes back near the end.
+# that the other features cannot predict.** We will need this again when features overlap.
 #
-# <details><summary><b>Optional: where the rest of the slope went</b></summary>
-#
-# Each extra word goes with {{ -drift:.0f }} fewer reviews of the film, and each of those is worth
-# {{ adjusted.params["total_reviews"]:.6f }} stars. Their product, {{ drift * adjusted.params["total_reviews"]:.4f }} stars a word, is exactly the gap between the simple
-# and adjusted slopes. In general:
-#
-# simple slope = adjusted slope + (slope of the omitted feature on ours) × (its own coefficient).
-#
-# Those two factors are the two links that a confounder needs.
-#
-# </details>
-#
-# ### Exercise 2: turn it round
-#
-# The correlation between two such sets of residuals is called a **partial correlation**. Find the partial
-# correlation of `rating` and `total_reviews`, with `word_count` taken out of both.
-
-# %% tags=["exercise"]
-partial = ...
-
-cl.exercise("05.partial_correlation").check(partial)
-
-# %% tags=["solution"]
-stars_left = smf.ols("rating ~ word_count", data=reviews).fit().resid
-popularity_left = smf.ols("total_reviews ~ word_count", data=reviews).fit().resid
-partial = stars_left.corr(popularity_left)
-
-# %% [markdown]
 # ### Adjusted is not the same as causal
 #
 # It is tempting to conclude that cutting ten words from a review would raise its rating by {{ -10 * held:.2f }} stars. But
@@ -234,7 +209,7 @@ partial = stars_left.corr(popularity_left)
 
 # %% [markdown] slide="Adjusted is not the same as causal"
 # - **A confounder is missing.** You can adjust only for what was measured, and only as well as it was measured.
-# - **The arrow points the other way.** Perhaps hating a film makes people write more.
+# - **The cause runs the other way.** Perhaps hating a film makes people write more.
 # - **You adjusted for too much.** Hold blood pressure fixed, and a drug that works by lowering it looks useless.
 
 # %% [markdown] tags=["notes"]
@@ -242,41 +217,70 @@ partial = stars_left.corr(popularity_left)
 # would find out: impose the cap on a random half of the reviewers.
 
 # %% [markdown]
-# No output warns of any of these. What to adjust for is decided by knowing the subject, and more is not
-# always safer.
+# In the last example, blood pressure is a **mediator**: a step on the way from the cause to its effect. A confounder comes *before* the
+# feature, and a mediator comes after it.
+#
+# No output warns of any of these three problems. What to adjust for is decided by knowing the subject, and more is not
+# always safer. Lesson 06 finds a second confounder of our slope, the season, and shows an adjustment that misleads.
 #
 # ## Seven features
 #
 # Now add the film's running time (`length_minutes`) and year of release, the reviewer's children and age,
 # and the year of the review.
 #
-# Nothing new is needed to go from two features to seven. Each row of the table reads as in lesson 03, with
-# "the other six held fixed" added. With $p$ features we fit $p + 1$ coefficients, so the degrees of freedom fall
-# from $n - 2$ to $n - p - 1$.
+# Here is the whole summary, which you learnt to read in lesson 03. (We blank its date and time, which change at every run.)
 
-# %% slide="Seven features, each adjusted for the other six"
+# %%
 features = ["word_count", "total_reviews", "length_minutes", "children_in_home"]
 features += ["age", "review_year", "release_year"]
-
 model = smf.ols("rating ~ " + " + ".join(features), data=reviews).fit()
-cl.coefficients(model)[["estimate", "std_error", "p_value"]].round(5)
+
+summary = model.summary()
+for line in summary.tables[0][3:5]:
+    line[1].data = ""
+print(summary)
+
+# %% tags=["slide-only"] slide="Seven features, each adjusted for the other six"
+print(summary.tables[1])
 
 # %% [markdown] tags=["notes"]
 # Ask whom the intercept describes. Then ask whether age is irrelevant. The table says only that it has
 # no straight-line trend; lesson 07 finds the curve.
 
 # %% tags=["claim"]
-assert (model.pvalues[features[:4]] < 0.001).all() and (model.pvalues[features[4:]] > 0.3).all()
+from course_lib.data.population import draw_reviews
+
+assert (model.pvalues[features[:4]] < 0.0005).all() and (model.pvalues[features[4:]] > 0.3).all()
 assert abs(model.params["word_count"] - held) < 0.002
 assert smf.ols("rating ~ age + I(age**2)", reviews).fit().pvalues.iloc[2] < 0.001
+standard = (reviews[features] - reviews[features].mean()) / reviews[features].std()
+assert "[2] The condition" in str(summary) and np.linalg.cond(standard) < 4
+many = draw_reviews(50_000, seed=1)
+closer = [
+    smf.ols(f"rating ~ word_count{more}", many).fit().params["word_count"]
+    for more in ("", " + total_reviews", " + total_reviews + season")
+]
+assert abs(closer[1] / closer[0] - held / alone) < 0.05 and closer[1] + 0.004 < closer[2] < 0
 
 # %% [markdown]
-# The slope for words has barely moved this time, so popularity was the confounder that mattered among these. The
-# first four features have clear slopes, with p-values too small to show. The last three show no clear *straight-line* trend, which is not to say
-# that they are irrelevant: lesson 07 has a surprise about age. The intercept describes a newborn's wordless
-# review in the year 0, so leave it be.
+# These entries change their meaning when there are several features.
 #
-# A prediction is still a weighted sum. Multiply each value by its coefficient, and add the intercept.
+# | Entry | How to read it now |
+# | --- | --- |
+# | `coef` | An adjusted slope. Ten more words go with {{ -10 * model.params["word_count"]:.2f }} fewer stars, *with the other six features held fixed* |
+# | `t` and its p-value | Does this feature add anything *to the other six*? It is not a test of the feature alone |
+# | `Df Model`, `Df Residuals` | There are $p$ = {{ model.df_model:.0f }} slopes, which with the intercept leave $n - p - 1$ = {{ model.df_resid:.0f }} degrees of freedom |
+# | `R-squared` | All seven together account for {{ model.rsquared:.0% }} of the variance. Adding a feature never lowers it, even a useless one |
+# | `Adj. R-squared` | R², less what {{ model.df_model:.0f }} useless features would gain by chance |
+# | `F-statistic` | One test that *all seven* slopes are zero. A small p-value says that at least one is not, but does not say which |
+# | `Cond. No.`, note `[2]` | Large when features overlap, but also when their scales differ or their values are far from zero. Here the years and `total_reviews` cause it, and it does no harm |
+
+# %% [markdown]
+# The first four features have clear slopes. (`e-05` means "× 10⁻⁵", and a p-value printed as
+# `0.000` is small but not zero.) The last three show no clear *straight-line* trend. They may still matter: lesson 07
+# finds a curve for age. The intercept is the prediction when every feature is zero, even the years, so it describes no real review.
+#
+# To predict, work out the linear predictor. Multiply each value by its coefficient, and add the intercept.
 
 # %%
 values = [20, 8000, 135, 2, 49, 2016, 2009]
@@ -286,28 +290,10 @@ by_hand = model.params["Intercept"] + np.sum(model.params[features] * values)
 print(f"by hand {by_hand:.2f} stars, statsmodels {model.predict(case).iloc[0]:.2f}")
 
 # %% [markdown]
-# The sum is easier to read with the features centred. It then starts from the mean rating, and each
-# feature **contributes** its weight times its distance from its own mean. In the graph, age and the two
-# years stay at their means, so they contribute nothing and are not drawn.
+# The model is **additive**: ten more words change the prediction by the same amount, whoever writes them about
+# whatever film. We assumed that; we did not discover it. Lesson 07 removes the assumption.
 #
-# **Try it.** Move one slider, and watch the other three bars. Then find two quite different reviews with
-# the same prediction.
-
-# %% slide="Each feature adds its own piece"
-cl.figures.contribution_graph()
-
-# %% [markdown] tags=["notes"]
-# This is lesson 01's graph with more arrows. Ask whether ten more words cost a parent more than anyone
-# else. This model cannot say so, whatever the truth.
-
-# %% tags=["claim"]
-assert abs(cl.figures.contribution_graph().readout["prediction"] - by_hand) < 0.002
-
-# %% [markdown]
-# The other bars never move. The model is **additive**: ten more words cost the same, whoever writes them
-# about whatever film. That is something we assumed, not something we found, and lesson 07 shows how to relax it.
-#
-# ### Exercise 3: a gloomy forecast
+# ### Exercise 2: one new review
 #
 # A 60-year-old with no children at home writes 25 words, in 2020, about a 95-minute film from 1999 that has
 # 800 reviews. Use `model` to give a 95% interval for the rating of this one review, as `[low, high]`.
@@ -334,65 +320,48 @@ obscure_range = forecast.summary_frame().loc[0, ["obs_ci_lower", "obs_ci_upper"]
 
 # %% tags=["claim"]
 gloomy = pd.DataFrame([[25, 800, 95, 0, 60, 2020, 1999]], columns=features)
-full, bare = (cl.predict(fit, gloomy).iloc[0] for fit in (model, simple))
+full, bare = (cl.predict(fit, gloomy).iloc[0] for fit in (model, unadjusted))
 assert full["fit"] < bare["fit"] - 0.4 and full["obs_low"] < 1
 assert 0.85 < (full["obs_high"] - full["fit"]) / (bare["obs_high"] - bare["fit"]) < 0.93
 
 # %% [markdown]
-# ## The whole model in three letters
+# ## The design matrix
 #
-# Writing out seven terms is tiresome. Put the features side by side in a **design matrix** $X$, with a row for
-# each of the $n$ cases. In front of the $p$ features goes a column of ones, the graph's "always 1" input.
-# Put the coefficients in a column $b$. The matrix product takes each row of $X$, multiplies it by $b$ entry
-# by entry, and adds up: one weighted sum for every case.
+# Writing out seven terms is slow. Put the features side by side in a **design matrix** $X$, with a row for
+# each of the $n$ cases. In front of the $p$ features goes a column of ones, for the intercept to multiply.
+# statsmodels built this matrix from our formula, and keeps it in `model.model.exog`. Here are its first rows.
+
+# %% slide="The design matrix: a row for each review"
+X = pd.DataFrame(model.model.exog, columns=model.params.index)
+X.head(4).astype(int)
+
+# %% [markdown] tags=["notes"]
+# Ask for the shape of X. 1,000 by 7 is tempting. Ask what the first column is for, and where the rating is.
+
+# %% [markdown]
+# Put the coefficients in a column $b$. The **matrix product** $Xb$ takes each row of $X$, multiplies it by $b$ entry
+# by entry, and adds up. That is the linear predictor for every case at once. In Python it is written `X @ b`.
 
 # %% [markdown] slide="Every prediction at once"
 # $$\underset{n}{\hat y} \;=\; \underset{n \times (p + 1)}{X} \;\; \underset{p + 1}{b}$$
 
 # %% slide="+"
-X = np.column_stack([np.ones(len(reviews)), reviews[features]])
-b = np.linalg.lstsq(X, reviews["rating"])[0]
+b = model.params
 
 print("Shapes:", X.shape, "@", b.shape, "gives", (X @ b).shape)
-print("Same coefficients as statsmodels:", np.allclose(b, model.params))
-print("Same predictions:", np.allclose(X @ b, model.fittedvalues))
+print("X @ b:      ", (X @ b).head(4).round(2).tolist())
+print("statsmodels:", model.fittedvalues.head(4).round(2).tolist())
 
 # %% [markdown] tags=["notes"]
-# Ask for the shape of X before showing it. 1,000 by 7 is tempting. Delete the ones and run it again.
+# Write out the first row times b on the board, as far as the third term.
 
 # %% tags=["claim"]
-assert np.allclose(b, model.params) and np.allclose(X @ b, model.fittedvalues)
+assert np.allclose(X @ b, model.fittedvalues)
 assert np.allclose(X.T @ model.resid / np.linalg.norm(X, axis=0), 0)
 
 # %% [markdown]
-# In numpy, `@` is the matrix product, and `lstsq` finds the least-squares $b$. It returns four things, and `[0]`
-# picks the coefficients. A formula is only a handy way of
-# building $X$. The next two lessons handle groups and curves just by giving it new columns.
+# A formula is only a convenient way to build $X$. The next two lessons handle groups and curves by giving $X$ new columns.
 #
-# <details><summary><b>Optional: the formula for b</b></summary>
-#
-# In lesson 01 the best line left residuals that added to zero and were uncorrelated with the feature. Now
-# the same must hold for every column: $X^\top (y - Xb) = 0$. Solving gives $b = (X^\top X)^{-1} X^\top y$. Software
-# avoids that inverse, which magnifies rounding errors.
-#
-# </details>
-#
-# ### Exercise 4: no formula allowed
-#
-# Use `np.linalg.lstsq` to predict `rating` from `word_count` and `length_minutes`. Give the intercept and the
-# two slopes, in that order.
-
-# %% tags=["exercise"]
-three_coefficients = ...
-
-cl.exercise("05.lstsq").check(three_coefficients)
-
-# %% tags=["solution"]
-two_columns = reviews[["word_count", "length_minutes"]]
-design = np.column_stack([np.ones(len(reviews)), two_columns])
-three_coefficients = np.linalg.lstsq(design, reviews["rating"])[0]
-
-# %% [markdown]
 # ## Which feature matters most?
 #
 # In the table, `total_reviews` has a tiny coefficient. But that is stars per *single review*, and films differ
@@ -406,9 +375,10 @@ spread = reviews["total_reviews"].std()
 print(f"{per_review:.5f} stars per review")
 print(f"{per_review * 1000:.5f} stars per thousand reviews")
 print(f"{per_review * spread:.5f} stars per SD of {spread:,.0f} reviews")
+print(f"{per_review * spread / reviews['rating'].std():.5f} SDs of rating per SD")
 
 # %% [markdown] tags=["notes"]
-# Ask how to make any feature top the table: change its unit. Exercise 5 has three features and three
+# Ask how to make any feature top the table: change its unit. The next exercise has three features and three
 # different winners, depending on the measure, so it makes a good vote.
 
 # %% tags=["claim"]
@@ -420,10 +390,10 @@ assert model.params[three].abs().idxmin() == "length_minutes"
 
 # %% [markdown]
 # Divide by the rating's standard deviation too, and you have the standardised slope, {{ standardised:.2f }}. With several
-# features it is no longer the correlation ({{ ties.loc["rating", "total_reviews"]:.2f }}), nor is it the partial correlation. And it is not
+# features it is no longer the correlation ({{ ties.loc["rating", "total_reviews"]:.2f }}). And it is not
 # "importance": it depends on how varied your sample happens to be, and on what else is in the model.
 #
-# ### Exercise 5: the largest step
+# ### Exercise 3: the largest step
 #
 # Take `word_count`, `length_minutes` and `children_in_home`. For which does a step of one standard deviation
 # change `model`'s prediction most, up or down? Give its name, in quotes.
@@ -439,48 +409,6 @@ stars_per_sd = model.params[rivals] * reviews[rivals].std()
 largest_step = stars_per_sd.abs().idxmax()
 
 # %% [markdown]
-# ## Is a bigger model a better one?
-#
-# Going from one feature to seven raised R² from {{ simple.rsquared:.2f }} to {{ model.rsquared:.2f }}. How impressed should we be? For
-# comparison, try features that have nothing to do with the ratings.
-
-# %% slide="Feed the model junk"
-cl.quiz("05.junk")
-
-# %% [markdown] tags=["notes"]
-# B is the thoughtful wrong answer. Ask what R² would be with as many coefficients as reviews.
-
-# %% slide="R² rewards junk. Adjusted R² does not"
-import statsmodels.api as sm
-
-junk = np.random.default_rng(0).normal(size=(1000, 200))
-stuffed = sm.OLS(reviews["rating"], np.column_stack([X, junk])).fit()
-
-fits = {"1 feature": simple, "7 features": model, "7 and junk": stuffed}
-for name, fit in fits.items():
-    print(f"{name:10}  R² {fit.rsquared:.3f}  adjusted {fit.rsquared_adj:.3f}")
-
-# %% [markdown] tags=["notes"]
-# sm.OLS takes a design matrix in place of a formula. Change the seed: adjusted R² moves a little either
-# way, while R² is always well up.
-
-# %% tags=["claim"]
-assert 0.16 < 1 - stuffed.ssr / model.ssr < 0.24
-assert abs(stuffed.rsquared_adj - model.rsquared_adj) < 0.025
-assert np.isclose(stuffed.rsquared_adj, 1 - (1 - stuffed.rsquared) * 999 / (1000 - 207 - 1))
-
-# %% [markdown]
-# (`sm.OLS` takes a design matrix in place of a formula. Like `lstsq`, it adds no column of ones.)
-#
-# On the rows that a model was fitted to, another feature can never lower R². **Adjusted R²** charges each
-# feature what junk would earn on average:
-#
-# $$R^2_\text{adj} = 1 - (1 - R^2)\,\frac{n - 1}{n - p - 1}$$
-#
-# It sees through the junk, give or take some luck, and confirms that the gain from one feature to seven was real. ("Adjusted" here means
-# for the *number* of features; it has nothing to do with confounding.) The sterner test is new data, which is
-# the subject of lesson 08.
-#
 # ## When features say the same thing
 
 # %% slide="Two critics who nearly always agree"
@@ -498,7 +426,7 @@ cl.quiz("05.two_critics")
 # **Try it.** Take the correlation down to 0 and back up, watching the middle cloud and the two bars. Then try a
 # larger sample.
 
-# %% slide="The coefficients wobble; a typical prediction does not"
+# %% slide="The coefficients vary; a typical prediction does not"
 cl.figures.collinear_critics()
 
 # %% [markdown] tags=["notes"]
@@ -515,72 +443,22 @@ assert close["agree_spread"] <= apart["agree_spread"] < close["differ_spread"] /
 
 # %% [markdown]
 # This is **collinearity**: one feature can nearly be predicted from the others. At a correlation of 0.96, each
-# coefficient's standard deviation is {{ close["coefficient_spread"] / apart["coefficient_spread"]:.1f }} times what it is at 0, and in {{ close["wrong_sign"]:.0% }} of samples critic A seems to put audiences
-# *off*. Yet the cloud stays centred on the truth, and it stretches along a line on which the two coefficients have
+# coefficient's standard deviation is {{ close["coefficient_spread"] / apart["coefficient_spread"]:.1f }} times what it is at 0, and in {{ close["wrong_sign"]:.0% }} of samples critic A gets a
+# *negative* coefficient. Yet the cloud stays centred on the truth, and it stretches along a line on which the two coefficients have
 # the same sum. Where the critics agree, that sum is all that a prediction needs.
 #
 # Where they differ, the prediction is poor. Each score is ordinary, but the *pair* is far from any film in the
 # data. With several features, you can extrapolate without leaving the range of any of them.
 #
-# Recall that a coefficient is estimated from the part of its feature that the others cannot predict. Call the feature
-# $j$, and write $R_j^2$ for the R² of predicting it from those others. Only a share $1 - R_j^2$ of its variance is left to learn from.
-# So the coefficient's
-# variance is multiplied by the **variance inflation factor**:
-#
-# $$\text{VIF} = \frac{1}{1 - R_j^2}$$
-#
-# The standard errors already include this, so they are wide but honest. You can gather more data, or average the
+# The reason is that a coefficient is estimated from the part of its feature that the others cannot predict, and little of that is left.
+
+# %% [markdown]
+# The standard errors already allow for collinearity, so the intervals are wide but correct. Both critics can have large
+# p-values although the pair predicts well, since neither adds much *to the other*. You can gather more data, or average the
 # two scores into one feature, or do nothing if you only predict typical cases. Dropping one narrows the other's interval
-# by changing its question, and invites confounding back in.
+# by changing its question, and can bring confounding back.
 #
-# ## Real data: two surprising slopes
-#
-# ### Jobs and the economy
-#
-# Longley's table follows the US economy from 1947 to 1962. Output (`gnp`), prices (`gnp_deflator`) and population
-# all climbed together. Predict employment from output alone, and then from all six features.
-
-# %% slide="Real data: does a bigger economy mean fewer jobs?"
-longley = cl.load("longley")
-six = "gnp + population + year + gnp_deflator + unemployed + armed_forces"
-
-for label, terms in [("alone", "gnp"), ("among six", six)]:
-    fit = smf.ols(f"employed ~ {terms}", data=longley).fit()
-    low, high = fit.conf_int().loc["gnp"]
-    estimate = f"{fit.params['gnp']:+.3f} ({low:+.3f} to {high:+.3f})"
-    print(f"gnp {label}: {estimate}, R² {fit.rsquared:.3f}")
-
-# %% [markdown] tags=["notes"]
-# Ask for a year in which output grew while the calendar, prices and population stood still. There is
-# none, and the wide interval is the model saying so.
-
-# %% tags=["claim"]
-only_gnp = smf.ols("employed ~ gnp", longley).fit()
-assert only_gnp.conf_int().loc["gnp", 0] > 0 > fit.params["gnp"] and low < 0 < high
-assert longley[["gnp", "gnp_deflator", "population", "year"]].corr().min().min() > 0.97
-assert 40 < fit.bse["gnp"] * longley["gnp"].std() * np.sqrt(15 / fit.scale) < 50
-
-# %% [markdown]
-# The fit is nearly perfect, and the slope for output has turned negative. Does growth destroy jobs? The slope's 95%
-# interval is {{ (high - low) / np.ptp(only_gnp.conf_int().loc["gnp"]):.0f }} times as wide as before, and takes in zero. We asked what happens when output grows while the year,
-# prices and population stand still, and these {{ len(longley) }} years hardly show that happening.
-#
-# ### Exercise 6: how inflated?
-#
-# Find the variance inflation factor for `gnp` in the six-feature model.
-
-# %% tags=["exercise"]
-gnp_vif = ...
-
-cl.exercise("05.inflation").check(gnp_vif)
-
-# %% tags=["solution"]
-others = "population + year + gnp_deflator + unemployed + armed_forces"
-overlap = smf.ols(f"gnp ~ {others}", data=longley).fit().rsquared
-gnp_vif = 1 / (1 - overlap)
-
-# %% [markdown]
-# ### Penguins' bills
+# ## Real data: penguins' bills
 #
 # Back to the penguins. A bill has a length, and a depth from top to bottom.
 
@@ -629,15 +507,18 @@ assert abs(mass[1] / mass[0] - 1) < 0.06 and mass[2] < 0.5 * mass[0] and mass[3]
 
 # %% [markdown]
 # Within each species, longer bills are *deeper*. Gentoos have long, shallow bills and Adelies short, deep ones, and
-# the overall line mostly joins one cluster to the other. Such a reversal is known as **Simpson's paradox**, though
-# it is only a confounder at full strength.
+# the overall line mostly joins one cluster to the other. Such a reversal is known as **Simpson's paradox**.
 #
-# ### Exercise 7: do long bills go with heavy birds?
+# Here species is a confounder. But a slope can also reverse when you adjust for a mediator, or for something else that the
+# feature *causes*. So a reversal does not prove that the adjusted slope is the one you want. That depends on
+# your question, and on what causes what.
+#
+# ### Exercise 4: do long bills go with heavy birds?
 #
 # A species is not a number, but "is it a Gentoo?" can be: 1 for yes and 0 for no. Add such a column to `penguins`,
 # and another for `"Chinstrap"`. An Adelie is then a bird with 0 in both.
 #
-# Predict `body_mass_g` from `bill_length_mm`. Give the simple slope, then the slope adjusted for both of your
+# Predict `body_mass_g` from `bill_length_mm`. Give the unadjusted slope, then the slope adjusted for both of your
 # columns, in grams per millimetre. Guess first: will this one reverse too?
 
 # %% tags=["exercise"]
@@ -654,10 +535,96 @@ bills = smf.ols("body_mass_g ~ bill_length_mm + gentoo + chinstrap", data=birds)
 pooled = smf.ols("body_mass_g ~ bill_length_mm", data=birds).fit()
 mass_slopes = [pooled.params["bill_length_mm"], bills.params["bill_length_mm"]]
 
+# %% tags=["claim"]
+two_measures = smf.ols("body_mass_g ~ flipper_length_mm + bill_depth_mm", penguins).fit()
+assert two_measures.pvalues["bill_depth_mm"] > 0.05
+assert -0.5 < penguins["bill_depth_mm"].corr(penguins["body_mass_g"]) < -0.45
+
+# %% [markdown]
+# ## Use your judgement
+#
+# ### Exercise 5: find the fault
+#
+# A field team asks a chatbot to analyse the penguins. It fits `body_mass_g ~ flipper_length_mm + bill_depth_mm`, and
+# writes the following. Every number in it is right.
+#
+# > **A.** Together, the two measurements account for {{ two_measures.rsquared:.0% }} of the variance in mass.
+# >
+# > **B.** Among birds with the same bill depth, each extra millimetre of flipper goes with {{ two_measures.params["flipper_length_mm"]:.0f }} g more.
+# >
+# > **C.** Bill depth has p = {{ two_measures.pvalues["bill_depth_mm"]:.2f }}, so if you can measure only a bird's bill depth, you learn little about its mass.
+# >
+# > **D.** These are comparisons between birds. They do not show what would happen if one bird's flipper grew.
+#
+# Which sentence does not follow from the model? Give its letter, and the slope that the sentence should have
+# been based on, in grams per millimetre.
+
+# %% tags=["exercise"]
+faulty_sentence = ...  # "A", "B", "C" or "D"
+relevant_slope = ...
+
+cl.exercise("05.chatbot").check(faulty_sentence, relevant_slope)
+
+# %% tags=["solution"]
+faulty_sentence = "C"
+depth_alone = smf.ols("body_mass_g ~ bill_depth_mm", data=penguins).fit()
+relevant_slope = depth_alone.params["bill_depth_mm"]
+
+# %% [markdown] tags=["notes"]
+# Ask what question the p-value in C answers. Have someone finish the sentence "among birds with the same…".
+
+# %% [markdown]
+# ### Exercise 6: the barley fields
+#
+# A farmers' union has records of barley fields (simulated for this course). Each farmer tested the soil in March, and
+# then chose how much fertiliser to spread in April. The plants were measured in June, and harvested in August.
+#
+# `soil_score` is the soil's quality, from 0 to 100, and `height_cm` the plants' height. `fertiliser_kg` and `harvest_kg`
+# are both in kilograms per hectare.
+#
+# A farmer asks: "If I spread one more kilogram of fertiliser on a hectare, how many more kilograms of barley will I
+# harvest from it?" Give your best estimate.
+
+# %%
+fields = cl.load("barley_fields")
+fields.head(3)
+
+# %% tags=["exercise"]
+extra_barley = ...
+
+cl.exercise("05.barley").check(extra_barley)
+
+# %% tags=["solution"]
+same_soil = smf.ols("harvest_kg ~ fertiliser_kg + soil_score", data=fields).fit()
+extra_barley = same_soil.params["fertiliser_kg"]
+
+# %% [markdown] tags=["notes"]
+# Collect answers before anyone checks. Expect three: one negative, one near zero and one near the truth, which
+# is 12. The model with the highest R² is a wrong one. Ask which columns were settled before the fertiliser was spread.
+
+# %% [markdown]
+# ### Say it: answer your colleague
+#
+# She said: "Your slope only shows the effect of popularity." Reply in three or four sentences, for a reader who has
+# not studied statistics. Use these numbers, which are in stars for **ten** more words. Say also what they cannot show.
+
+# %% slide="Answer your colleague: stars for ten more words"
+rows = {"unadjusted": unadjusted, "adjusted for popularity": adjusted}
+rows = {name: cl.coefficients(fit).loc["word_count"] for name, fit in rows.items()}
+(10 * pd.DataFrame(rows).T[["estimate", "conf_low", "conf_high"]]).round(2)
+
+# %% tags=["exercise"] slide="Is it only popularity? Write your reply"
+cl.writing("05.reply").save("""
+...
+""")
+
+# %% [markdown] tags=["notes"]
+# Read two answers aloud. Listen for "equally popular", and for any verb that claims a cause.
+
 # %% [markdown]
 # ## Recap
 #
-# Your colleague was partly right. Popularity accounts for {{ 1 - held / alone:.0% }} of the simple slope. But among equally
+# Your colleague was partly right. Adjusting for popularity shrinks the slope by {{ 1 - held / alone:.0% }}. But among equally
 # popular films, a review ten words longer still gives {{ -10 * held:.2f }} fewer stars (95% interval
 # {{ -10 * adjusted.conf_int().loc["word_count", 1]:.2f }} to {{ -10 * adjusted.conf_int().loc["word_count", 0]:.2f }}). Adjusting meant taking popularity out of both length and rating, and
 # fitting a line to what was left.
@@ -665,16 +632,208 @@ mass_slopes = [pooled.params["bill_length_mm"], bills.params["bill_length_mm"]]
 # %% [markdown] slide="A coefficient belongs to its model"
 # - An **adjusted** slope compares cases that differ in one feature and match on the rest.
 # - Leaving out a **confounder** can inflate, hide or reverse a slope. Adjusting does not prove cause.
-# - The model is $\hat y = Xb$, and $X$ needs its column of ones.
-# - Raw coefficients cannot be ranked, and R² rises even for junk.
-# - **Collinearity** blurs coefficients, but spares predictions for typical cases.
+# - The **linear predictor** is $Xb$, a linear combination of the columns of $X$.
+# - Raw coefficients cannot be ranked, and R² rises even for useless features.
+# - **Collinearity** makes coefficients imprecise, but not predictions for typical cases.
 
 # %% [markdown] tags=["notes"]
-# Have the room answer the colleague in two sentences, with both slopes. Set the happiness exploration
-# as homework.
+# Set the happiness exploration as homework. The slides after this one are optional.
 
 # %% [markdown]
-# You now know enough for a whole analysis of your own: try [exploring happiness](explore_happiness.ipynb). And
-# those columns of 0 and 1 deserve a lesson to themselves.
+# You now know enough for a whole analysis of your own: try [exploring happiness](explore_happiness.ipynb).
+#
+# **To read next**
+#
+# - Gelman, Hill and Vehtari, *Regression and Other Stories*, chapter 10: slopes as comparisons.
+# - James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning*, section 3.2: the same model, with advertising data.
+# - McElreath, *Statistical Rethinking* (second edition), chapters 5 and 6: when adjusting helps, and when it harms.
 #
 # **Next:** [06 · Categorical features](06_categorical_features.ipynb)
+
+# %% [markdown]
+# ## Optional: where the rest of the slope went
+#
+# The gap between the unadjusted and adjusted slopes can be worked out exactly.
+
+# %%
+drift = smf.ols("total_reviews ~ word_count", data=reviews).fit().params["word_count"]
+worth = adjusted.params["total_reviews"]
+print(f"{drift:.0f} reviews a word × {worth:.6f} stars a review = {drift * worth:.4f}")
+
+# %% [markdown]
+# Each extra word goes with {{ -drift:.0f }} fewer reviews of the film, and each of those with
+# {{ worth:.6f }} stars. Their product, {{ drift * adjusted.params["total_reviews"]:.4f }} stars a word, is exactly the gap between the unadjusted
+# and adjusted slopes. In general:
+#
+# unadjusted slope = adjusted slope + (slope of the omitted feature on ours) × (its own coefficient).
+#
+# Those two factors are the two links that a confounder needs.
+#
+# ### Exercise 7: turn it round
+#
+# The correlation between two sets of residuals, with the same feature taken out of both,
+# is called a **partial correlation**. Find the partial correlation of `rating` and `total_reviews`, with `word_count` taken out of both. (It is not the same
+# as the standardised slope.)
+
+# %% tags=["exercise"]
+partial = ...
+
+cl.exercise("05.partial_correlation").check(partial)
+
+# %% tags=["solution"]
+stars_left = smf.ols("rating ~ word_count", data=reviews).fit().resid
+popularity_left = smf.ols("total_reviews ~ word_count", data=reviews).fit().resid
+partial = stars_left.corr(popularity_left)
+
+# %% [markdown]
+# ## Optional: what each feature contributes
+#
+# The seven-feature sum is easier to read with the features centred. It then starts from the mean rating, and each
+# feature **contributes** its weight times its distance from its own mean. In the graph, age and the two
+# years stay at their means, so they contribute nothing and are not drawn.
+#
+# **Try it.** Move one slider, and watch the other three bars. Then find two quite different reviews with
+# the same prediction.
+
+# %% slide="Each feature adds its own piece"
+cl.figures.contribution_graph()
+
+# %% [markdown] tags=["notes"]
+# This is lesson 01's graph with more arrows. Ask whether ten more words cost a parent more than anyone
+# else. This model cannot say so, whatever the truth.
+
+# %% tags=["claim"]
+assert abs(cl.figures.contribution_graph().readout["prediction"] - by_hand) < 0.002
+
+# %% [markdown]
+# The other bars never move, because the model is additive. Each feature's contribution depends on its own value
+# and on nothing else.
+
+# %% [markdown]
+# ## Optional: fitting without a formula
+#
+# Least squares needs only $X$ and the target. In numpy, `np.column_stack` joins columns side by side, and `lstsq` finds
+# the least-squares $b$. It returns four things, and `[0]` picks the coefficients.
+
+# %%
+by_columns = np.column_stack([np.ones(len(reviews)), reviews[features]])
+solved = np.linalg.lstsq(by_columns, reviews["rating"])[0]
+print("Same coefficients as statsmodels:", np.allclose(solved, model.params))
+
+# %% tags=["claim"]
+assert np.allclose(solved, model.params)
+
+# %% [markdown]
+# In lesson 01 the best line left residuals that added to zero and were uncorrelated with the feature. Now
+# the same must hold for every column: $X^\top (y - Xb) = 0$. Solving gives $b = (X^\top X)^{-1} X^\top y$. Software
+# avoids that inverse, which magnifies rounding errors.
+#
+# ### Exercise 8: no formula allowed
+#
+# Use `np.linalg.lstsq` to predict `rating` from `word_count` and `length_minutes`. Give the intercept and the
+# two slopes, in that order.
+
+# %% tags=["exercise"]
+three_coefficients = ...
+
+cl.exercise("05.lstsq").check(three_coefficients)
+
+# %% tags=["solution"]
+two_columns = reviews[["word_count", "length_minutes"]]
+design = np.column_stack([np.ones(len(reviews)), two_columns])
+three_coefficients = np.linalg.lstsq(design, reviews["rating"])[0]
+
+# %% [markdown]
+# ## Optional: is a bigger model a better one?
+#
+# Going from one feature to seven raised R² to {{ model.rsquared:.2f }}. How impressed should we be? For
+# comparison, try features that are junk: they have nothing to do with the ratings.
+
+# %% slide="Feed the model junk"
+cl.quiz("05.junk")
+
+# %% [markdown] tags=["notes"]
+# B is the thoughtful wrong answer. Ask what R² would be with as many coefficients as reviews.
+
+# %% slide="R² rewards junk. Adjusted R² does not"
+import statsmodels.api as sm
+
+junk = np.random.default_rng(0).normal(size=(1000, 200))
+stuffed = sm.OLS(reviews["rating"], np.column_stack([X, junk])).fit()
+
+fits = {"1 feature": unadjusted, "7 features": model, "7 and junk": stuffed}
+for name, fit in fits.items():
+    print(f"{name:10}  R² {fit.rsquared:.3f}  adjusted {fit.rsquared_adj:.3f}")
+
+# %% [markdown] tags=["notes"]
+# sm.OLS takes a design matrix in place of a formula. Change the seed: adjusted R² moves a little either
+# way, while R² is always well up.
+
+# %% tags=["claim"]
+assert 0.16 < 1 - stuffed.ssr / model.ssr < 0.24
+assert abs(stuffed.rsquared_adj - model.rsquared_adj) < 0.025
+assert np.isclose(stuffed.rsquared_adj, 1 - (1 - stuffed.rsquared) * 999 / (1000 - 207 - 1))
+
+# %% [markdown]
+# (`sm.OLS` takes a design matrix in place of a formula. Like `lstsq`, it adds no column of ones.)
+#
+# On the rows that a model was fitted to, another feature can never lower R². **Adjusted R²** charges each
+# feature what junk would earn on average:
+#
+# $$R^2_\text{adj} = 1 - (1 - R^2)\,\frac{n - 1}{n - p - 1}$$
+#
+# It is not raised by the junk, apart from chance, and confirms that the gain from one feature to seven was real. ("Adjusted" here means
+# for the *number* of features; it has nothing to do with confounding.) The stricter test is new data, which is
+# the subject of lesson 08.
+
+# %% [markdown]
+# ## Optional: measuring collinearity
+#
+# Recall that a coefficient is estimated from the part of its feature that the others cannot predict. Call the feature
+# $j$, and write $R_j^2$ for the R² of predicting it from those others. Only a share $1 - R_j^2$ of its variance is left to learn from.
+# So the coefficient's
+# variance is multiplied by the **variance inflation factor**:
+#
+# $$\text{VIF} = \frac{1}{1 - R_j^2}$$
+#
+# Longley's table follows the US economy from 1947 to 1962. Output (`gnp`), prices (`gnp_deflator`) and population
+# all climbed together. Predict employment from output alone, and then from all six features.
+
+# %% slide="Real data: does a bigger economy mean fewer jobs?"
+longley = cl.load("longley")
+six = "gnp + population + year + gnp_deflator + unemployed + armed_forces"
+
+for label, terms in [("alone", "gnp"), ("among six", six)]:
+    fit = smf.ols(f"employed ~ {terms}", data=longley).fit()
+    low, high = fit.conf_int().loc["gnp"]
+    estimate = f"{fit.params['gnp']:+.3f} ({low:+.3f} to {high:+.3f})"
+    print(f"gnp {label}: {estimate}, R² {fit.rsquared:.3f}")
+
+# %% [markdown] tags=["notes"]
+# Ask for a year in which output grew while the calendar, prices and population stood still. There is
+# none, and the wide interval is the model saying so.
+
+# %% tags=["claim"]
+only_gnp = smf.ols("employed ~ gnp", longley).fit()
+assert only_gnp.conf_int().loc["gnp", 0] > 0 > fit.params["gnp"] and low < 0 < high
+assert longley[["gnp", "gnp_deflator", "population", "year"]].corr().min().min() > 0.97
+assert 40 < fit.bse["gnp"] * longley["gnp"].std() * np.sqrt(15 / fit.scale) < 50
+
+# %% [markdown]
+# The fit is nearly perfect, and the slope for output has turned negative. Does growth destroy jobs? The slope's 95%
+# interval is {{ (high - low) / np.ptp(only_gnp.conf_int().loc["gnp"]):.0f }} times as wide as before, and includes zero. We asked what happens when output grows while the year,
+# prices and population stand still, and these {{ len(longley) }} years hardly show that happening.
+#
+# ### Exercise 9: how inflated?
+#
+# Find the variance inflation factor for `gnp` in the six-feature model.
+
+# %% tags=["exercise"]
+gnp_vif = ...
+
+cl.exercise("05.inflation").check(gnp_vif)
+
+# %% tags=["solution"]
+others = "population + year + gnp_deflator + unemployed + armed_forces"
+overlap = smf.ols(f"gnp ~ {others}", data=longley).fit().rsquared
+gnp_vif = 1 / (1 - overlap)

@@ -8,6 +8,7 @@ from scipy import stats
 import course_lib as cl
 from tools.figure_checks import drawn, sweep
 
+from .cases import barley_fields
 from .figures import confounded_reviews, critic_samples
 
 REVIEWS = cl.load("reviews")
@@ -71,3 +72,23 @@ def test_the_critics_spreads_follow_their_closed_forms():
         spread = expected["coefficient_spread"]
         assert fits[1:].mean(axis=1) == pytest.approx(0.3, abs=3 * spread / np.sqrt(1000))
         assert live.readout["wrong_sign"] == pytest.approx(stats.norm.cdf(-0.3 / spread), abs=0.04)
+
+
+def test_the_barley_file_follows_its_recipe_and_only_one_model_finds_the_truth():
+    pd.testing.assert_frame_equal(cl.load("barley_fields"), barley_fields(), check_dtype=False)
+    many = barley_fields(50_000)
+    alone, soil, both = (
+        smf.ols(f"harvest_kg ~ fertiliser_kg{more}", many).fit().params["fertiliser_kg"]
+        for more in ("", " + soil_score", " + soil_score + height_cm")
+    )
+    assert alone < 0 and (soil, both) == pytest.approx((12, 0), abs=0.3)
+    sample = smf.ols("harvest_kg ~ fertiliser_kg + soil_score", barley_fields()).fit()
+    assert abs(sample.params["fertiliser_kg"] - 12) < sample.bse["fertiliser_kg"]
+
+
+def test_the_model_answer_quotes_the_fits():
+    alone, held = (
+        smf.ols(f"rating ~ word_count{more}", REVIEWS).fit() for more in ("", " + total_reviews")
+    )
+    slopes = [alone.params.iloc[1], held.params.iloc[1], *held.conf_int().iloc[1]]
+    assert all(f"{-10 * slope:.2f}" in cl.writing("05.reply").model_answer for slope in slopes)

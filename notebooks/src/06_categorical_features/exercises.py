@@ -99,7 +99,29 @@ lesson.question(
     Option(
         "More than 24, as there is less noise to hide it",
         "Less noise shrinks the *bottom* of F. It does not add to the drop in SSE. Adjusting can "
-        "reveal a gap that another feature was masking, but here length exaggerates the gap.",
+        "reveal a gap that another feature was masking, but here adjusting shrinks the gap.",
+    ),
+)
+
+lesson.question(
+    "add_popularity",
+    "Popularity is unrelated to season. You add it to the model that has season *and length*. "
+    "What happens to summer's lead over winter?",
+    Option(
+        "It stays the same, because popularity is not a confounder",
+        "That would be right if length were not in the model. But we now compare reviews of the "
+        "same length. Among those, are summer's films still as popular as winter's?",
+    ),
+    Option(
+        "It shrinks again, because each new feature takes a share",
+        "Features do not simply share out a gap. Adding one can move a coefficient either way, "
+        "depending on how it is related to the features already there.",
+    ),
+    Option(
+        "It grows, back towards the raw gap",
+        "Holding length fixed has made season and popularity related, which hid part of the gap. "
+        "The next cells show how it happens.",
+        right=True,
     ),
 )
 
@@ -143,7 +165,7 @@ lesson.exercise(
         Mistake(
             "intercept alone",
             'genre_weights["Intercept"]',
-            "That is the prediction for the reference genre, Action. A drama switches on one more "
+            "That is the prediction for the reference genre, Action. A drama uses one more "
             "coefficient.",
         ),
         Mistake(
@@ -297,9 +319,9 @@ def _season_entered_second(smf, reviews):
 
 lesson.exercise(
     "type_two",
-    why="Season still earns its three columns among reviews of the same length, of equally popular "
-    "films. Its F has even risen, since popularity takes out noise and leaves length less to "
-    "account for. You would get this F whatever order you wrote the terms in.",
+    why="Season still matters among reviews of the same length, of equally popular "
+    "films. Its F has even risen: popularity takes out noise, and undoes the bias that came from "
+    "adjusting for length alone. You would get this F whatever order you wrote the terms in.",
     hints=[
         "'Once the others are in the model' means that season must be added last.",
         "Ask `anova_lm` for Type II, or compare the models with and without season.",
@@ -455,8 +477,165 @@ lesson.exercise(
             "The model is right, but those are the means for the three species. Ask for the "
             "islands'.",
         ),
+        Mistake(
+            "grand mean for every island",
+            "np.full(3, like_for_like.fittedvalues.mean())",
+            "That is the mean of all the birds, three times. Change the `island` column to one "
+            "island *before* you predict, and do so once for each island.",
+        ),
     ],
     # Two of the islands differ by only 3 g.
     tolerance=0.0005,
     also=['cl.marginal_means(like_for_like, "island")["estimate"]'],
+)
+
+
+def _tukey(stats, reviews):
+    return stats.tukey_hsd(*(g for _, g in reviews.groupby("genre")["rating"])).pvalue.min()
+
+
+def _two_genres_alone(stats, reviews):
+    by_genre = reviews.groupby("genre")["rating"]
+    return stats.ttest_ind(by_genre.get_group("Drama"), by_genre.get_group("Horror")).pvalue
+
+
+lesson.exercise(
+    "best_and_worst",
+    why="Dramas and horror films do seem to differ, but the evidence is weaker than the ordinary "
+    "p-value suggests. She chose the largest of ten gaps, and the largest of ten is often large "
+    "by chance. Holm's, Bonferroni's and Tukey's methods all allow for that.",
+    hints=[
+        "Did she choose this pair before or after seeing the data? How many pairs could she have "
+        "chosen?",
+        "Make the table of every pair of genres, and find the row with the largest gap.",
+    ],
+    mistakes=[
+        Mistake(
+            "p-value not adjusted",
+            'genre_pairs.loc["Horror-Drama", "P>|t|"]',
+            "That is the right pair, with the p-value for a comparison planned in advance. She "
+            "picked this pair because its gap was the largest.",
+        ),
+        Mistake(
+            "two genres tested alone",
+            _two_genres_alone,
+            "That tests the two genres as if no others had been looked at. Fit all five, and "
+            "allow for the number of pairs that she chose from.",
+        ),
+        Mistake(
+            "F test for a pair",
+            "genre_model.f_pvalue",
+            "That is the F test, which says that the five means are not all equal. She asks about "
+            "one pair.",
+        ),
+        Mistake(
+            "levels for pairs",
+            "fair_p / 2",
+            "You multiplied by the number of genres. How many *pairs* do five genres make?",
+        ),
+        Mistake(
+            "six pairs, as for seasons",
+            "fair_p * 0.6",
+            "You allowed for six tests, as four seasons need. Five genres make more pairs.",
+        ),
+        Mistake(
+            "another pair",
+            'genre_pairs.loc["Horror-Comedy", "pvalue-holm"]',
+            "That is an adjusted p-value, but for another pair. Which row has the largest gap?",
+        ),
+    ],
+    variants=[_tukey, "1 - (1 - fair_p / 10) ** 10"],
+    also=["10 * genre_model.t_test([0, 0, 1, -1, 0]).pvalue"],
+)
+
+lesson.exercise(
+    "report",
+    section="Which seasons differ?",
+    why="Adelies and Chinstraps differ by less than a tenth of a millimetre, well within chance. "
+    "The large F comes from the Gentoos. F says that the means are not *all* equal, and one "
+    "unusual group is enough for that.",
+    hints=[
+        "What exactly is the hypothesis that F rejects?",
+        "Compare every pair of species, or look at the three means.",
+    ],
+    choices={
+        "A": "With one categorical feature, the intercept is the reference level's mean, so that "
+        "is right. Which sentence claims more than its evidence shows?",
+        "C": "That reads a dummy's coefficient correctly, as a gap from the reference level. "
+        "Which sentence claims more than its evidence shows?",
+        "D": "That is true: a new reference changes no prediction, so it changes neither F nor R².",
+    },
+    mistakes=[
+        Mistake(
+            "Gentoos against Adelies",
+            "abs(depth_model.params.iloc[2])",
+            "That is the gap between Gentoos and Adelies. Another pair is much closer.",
+        ),
+        Mistake(
+            "largest gap",
+            'depth_pairs["coef"].abs().max()',
+            "That is the largest of the three gaps. Ignore the signs, and take the smallest.",
+        ),
+        Mistake(
+            "p-value for gap",
+            "depth_model.pvalues.iloc[1]",
+            "That is the right pair's p-value. Give the gap itself, in millimetres.",
+        ),
+    ],
+    within=0.005,
+    also=['"B", np.diff(np.sort(penguins.groupby("species")["bill_depth_mm"].mean())).min()'],
+)
+
+lesson.exercise(
+    "couriers",
+    section="Does season matter at all?",
+    why="In the simulation, the scooter takes about 33 minutes, except on one trip in four, when "
+    "it must stop to recharge and takes about 61. It almost never takes 40. F compares *means*, "
+    "and these four are equal. Groups with the same mean and spread can still be very different.",
+    hints=[
+        '`plt.plot(deliveries["minutes"], deliveries["courier"], "o", alpha=0.3)` draws a row of '
+        "dots for each courier. Histograms work too.",
+        "Look at 40 minutes in each row. Then read off the middle of the larger cluster.",
+    ],
+    choices={
+        name: f"The {name.lower()}'s times form one cluster around the mean, so 40 minutes is a "
+        "fair guess. Look for a courier with almost no deliveries near 40."
+        for name in ("Bicycle", "Car", "Van")
+    },
+    mistakes=[
+        Mistake(
+            "mean for the usual time",
+            'deliveries.query("courier == \'Scooter\'")["minutes"].mean()',
+            "That is about the mean, and hardly any of these deliveries take that long. Where "
+            "are most of the dots?",
+            when="38 <= answer <= 43",
+        ),
+        Mistake(
+            "the smaller cluster",
+            "61.0",
+            "That is the slow cluster. Which of the two holds more deliveries?",
+            when="54 <= answer <= 68",
+        ),
+    ],
+    accept="29.5 <= answer <= 36.5",
+    also=['"Scooter", 30', '"scooter", 35'],
+)
+
+lesson.writing(
+    "blog",
+    prompt='The editor writes: "Sunshine adds 0.23 stars to a review. The other third of the '
+    'summer gap is just people writing less. We know, because we controlled for length." What can '
+    "she safely say, and what is wrong with her draft?",
+    model_answer="You can safely say that summer reviews give about 0.33 stars more than winter "
+    "ones, on average (95% confidence interval 0.23 to 0.43). Please drop the claim about a third: "
+    "length depends on both the season and the film's popularity, so at the same length we compare "
+    "less popular summer films with more popular winter ones. With popularity held fixed too, the "
+    "gap is 0.29, which leaves little for length to explain. And we never measured sunshine: "
+    "holidays, or anything else that changes with the season, could be the cause.",
+    points=[
+        "You give the raw gap as the safe finding, with its interval.",
+        "You explain that holding length fixed compares films of different popularity.",
+        "You say that, with popularity in the model, length explains much less than a third.",
+        "You say that a summer gap does not show an effect of *sunshine*.",
+    ],
 )

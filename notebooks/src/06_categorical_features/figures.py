@@ -88,15 +88,15 @@ def group_means_and_f() -> Drawing:
     edges = np.linspace(0, _LARGEST_F, 37)
     drawing = Drawing(
         "Simulated ratings in four seasons, with each season's mean. Beside them, this sample's "
-        "F is marked against the pile of F values that chance gives when seasons do not differ.",
+        "F is marked against its null distribution, from samples in which seasons do not differ.",
         widths=(1, 1),
         height=3.6,
     )
-    data, pile = drawing.panels
+    data, null = drawing.panels
     data.frame(**_SEASON_AXIS, ylim=(0, 6), yticks=[1, 2, 3, 4, 5], ylabel="Rating (stars)")
     data.frame(title="One sample")
-    pile.frame(xlim=(0, _LARGEST_F), ylim=(0, 560), xlabel="F", ylabel="Samples")
-    pile.frame(title=f"F in {_SAMPLES:,} samples with no true gap")
+    null.frame(xlim=(0, _LARGEST_F), ylim=(0, 560), xlabel="F", ylabel="Samples")
+    null.frame(title=f"F in {_SAMPLES:,} samples with no true gap")
 
     def draw(gap: float, noise: float, size: int, sample: int) -> Readout:
         sample, truth = sample % _SAMPLES, 3 + gap * pattern
@@ -114,9 +114,9 @@ def group_means_and_f() -> Drawing:
         data.straight(shown.mean(), 0, BASELINE, label="overall mean")
         ends = _PLACES - 0.38, shown, _PLACES + 0.38, shown
         data.segments(*ends, FIT, linewidth=3.5, label="season's mean")
-        pile.boxes(edges[:-1], 0, edges[1:], np.histogram(by_chance, edges)[0], DATA, alpha=0.6)
-        pile.vertical(critical, INTERVAL, linewidth=1.5, label="p = 0.05")
-        pile.points(min(f, _LARGEST_F), 25, YOURS, 15, clip_on=False, label="this sample's F")
+        null.boxes(edges[:-1], 0, edges[1:], np.histogram(by_chance, edges)[0], DATA, alpha=0.6)
+        null.vertical(critical, INTERVAL, linewidth=1.5, label="p = 0.05")
+        null.points(min(f, _LARGEST_F), 25, YOURS, 15, clip_on=False, label="this sample's F")
         return Readout(
             f"F = between ÷ within = {between[sample]:.3f} ÷ {within[sample]:.3f} = **{f:.2f}**"
             f"{' (off the chart)' if f > _LARGEST_F else ''}, and "

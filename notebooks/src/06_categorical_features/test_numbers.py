@@ -7,6 +7,8 @@ from scipy import stats
 import course_lib as cl
 from tools.figure_checks import drawn, sweep
 
+from .cases import deliveries
+
 REVIEWS = cl.load("reviews")
 
 
@@ -59,3 +61,23 @@ def test_raw_and_adjusted_means_match_statsmodels():
         assert (shown["low"], shown["high"]) == (pytest.approx(low), pytest.approx(high))
         gap = fits[1].params.iloc[1]
         assert abs(gap - live.values["effect"]) < 2 * fits[1].bse.iloc[1]
+
+
+def test_the_couriers_share_a_mean_and_spread_but_not_a_shape():
+    pd.testing.assert_frame_equal(cl.load("deliveries"), deliveries(), check_dtype=False)
+    many = deliveries(20_000).groupby("courier")["minutes"]
+    assert many.mean().to_numpy() == pytest.approx(40, abs=0.3)
+    assert many.std().to_numpy() == pytest.approx(12.3, abs=0.3)
+    near_forty = deliveries().query("38 <= minutes <= 50")["courier"].value_counts()
+    assert near_forty.get("Scooter", 0) <= 2 and near_forty[["Bicycle", "Car", "Van"]].min() > 20
+
+
+def test_the_model_answer_quotes_the_fits():
+    raw, length, both = (
+        smf.ols(f"rating ~ C(season, Treatment('Winter')){more}", REVIEWS).fit()
+        for more in ("", " + word_count", " + word_count + total_reviews")
+    )
+    writing = cl.writing("06.blog")
+    gaps = [raw.params.iloc[3], *raw.conf_int().iloc[3], both.params.iloc[3]]
+    assert all(f"{gap:.2f}" in writing.model_answer for gap in gaps)
+    assert f"{length.params.iloc[3]:.2f}" in writing.prompt

@@ -1,5 +1,6 @@
 """Curves and interactions."""
 
+import numpy as np
 import pandas as pd
 
 import course_lib as cl
@@ -46,13 +47,13 @@ lesson.question(
     ),
     Option(
         "They will be almost equal too",
-        "The two curves are pinned together only where there are reviews to pin them. Twelve years "
+        "The two curves are held together only where there are reviews. Twelve years "
         "further on, nothing holds them.",
     ),
     Option(
         "The one with the lower SSE will be nearer the truth",
-        "A lower SSE may only mean that it followed the noise more closely. No review aged 80 had "
-        "any say in that score.",
+        "A lower SSE may only mean that it followed the noise more closely. No review aged 80 "
+        "played any part in that score.",
     ),
 )
 
@@ -374,6 +375,12 @@ lesson.exercise(
             "That includes the Chinstraps' product. For a Gentoo, the Chinstrap dummy is 0.",
         ),
         Mistake(
+            "product without main effects",
+            'smf.ols("body_mass_g ~ flipper_length_mm:species", penguins).fit().params.iloc[-1]',
+            "With `:` alone, all three lines must share one intercept. Use `*`, which keeps the "
+            "main effects.",
+        ),
+        Mistake(
             "species left out",
             'np.polyfit(penguins["flipper_length_mm"], penguins["body_mass_g"], 1)[0]',
             "That is one line through all three species. Put `species` in the model, so that each "
@@ -416,7 +423,7 @@ lesson.exercise(
         "The formula has two terms: `cr(t, df=5, constraints='center')`, and the month as a "
         "categorical feature.",
         "Fit to `early`, call `.predict(late)`, and compare with `late['co2']`.",
-        "RMSE is the square root of the mean squared miss, as in lesson 02.",
+        "RMSE is the square root of the mean squared error, as in lesson 02.",
     ],
     mistakes=[
         Mistake(
@@ -444,7 +451,8 @@ lesson.exercise(
         Mistake(
             "MSE for RMSE",
             "forecast_rmse**2",
-            "That is the mean squared miss, in squared units. One more step brings it back to ppm.",
+            "That is the mean squared error, in squared units. One more step brings it back to "
+            "ppm.",
         ),
         Mistake(
             "fitted to the later years",
@@ -455,7 +463,7 @@ lesson.exercise(
         Mistake(
             "MAE for RMSE",
             "late_misses.abs().mean()",
-            "That is the mean absolute miss. To compare with the polynomials, we need the RMSE.",
+            "That is the mean absolute error. To compare with the polynomials, we need the RMSE.",
         ),
         Mistake(
             "constraint left out",
@@ -465,4 +473,172 @@ lesson.exercise(
         ),
     ],
     also=[_forecast_another_way],
+)
+
+
+def _chinstraps_alone(smf, penguins):
+    birds = penguins[penguins["species"] == "Chinstrap"]
+    return smf.ols("body_mass_g ~ bill_length_mm", birds).fit().conf_int().iloc[1]
+
+
+def _chinstraps_as_reference(smf, penguins):
+    formula = "body_mass_g ~ bill_length_mm * C(species, Treatment('Chinstrap'))"
+    return smf.ols(formula, penguins).fit().conf_int().loc["bill_length_mm"]
+
+
+_PRODUCT_ROW = 'own_lines.conf_int().loc["bill_length_mm:species[T.Chinstrap]"]'
+
+lesson.exercise(
+    "slope_interval",
+    why="The slope is clearly positive, though gentler than the Adelies'. Making Chinstraps the "
+    "reference level gives the same interval, in the `bill_length_mm` row.",
+    hints=[
+        "Join the two features with `*`, and display `.params`. Which two coefficients add up to "
+        "the Chinstraps' slope?",
+        "Give `.t_test` their full names, joined by `+`. Or make Chinstraps the reference level.",
+    ],
+    mistakes=[
+        Mistake(
+            "reference level's slope",
+            'own_lines.conf_int().loc["bill_length_mm"]',
+            "That is the interval for Adelies, the reference level. The Chinstraps' slope has one "
+            "more term.",
+        ),
+        Mistake(
+            "gap read as a slope",
+            _PRODUCT_ROW,
+            "That is the interval for how much the Chinstraps' slope *differs* from the Adelies'. "
+            "You want the slope itself.",
+        ),
+        Mistake(
+            "ends of intervals added",
+            f'{_PRODUCT_ROW} + own_lines.conf_int().loc["bill_length_mm"]',
+            "You added the ends of two intervals. The centre is right, but it is much too wide: "
+            "when one coefficient is too high, the other tends to be too low. Use `.t_test`.",
+        ),
+        Mistake(
+            "one species fitted alone",
+            _chinstraps_alone,
+            "That is a sound interval from the Chinstraps alone. This asks for one model of all "
+            "three species, which estimates the noise from every bird.",
+        ),
+        Mistake(
+            "parallel lines",
+            'smf.ols("body_mass_g ~ bill_length_mm + species", penguins).fit().conf_int().iloc[-1]',
+            "With `+`, all three species share one slope. Which operator lets each have its own?",
+        ),
+        Mistake(
+            "product without main effects",
+            'smf.ols("body_mass_g ~ bill_length_mm:species", penguins).fit().conf_int().iloc[2]',
+            "With `:` alone, all three lines must share one intercept. Use `*`, which keeps the "
+            "main effects.",
+        ),
+    ],
+    also=[_chinstraps_as_reference],
+)
+
+lesson.exercise(
+    "lamps",
+    section="Curves from pieces",
+    why="In the simulation the crop rises until 8 hours, and then stays exactly level. A square "
+    "that bends downwards *must* have a peak and then fall, whatever the plants do. Its p-value "
+    "showed only that the pattern is not straight. The adviser's plan would waste hours of light.",
+    hints=[
+        'Start with `plt.plot(plants["light_hours"], plants["crop_g"], ".")`.',
+        "Judge by the points, not by the square. A spline with `df=5` can follow them.",
+    ],
+    choices={
+        "down": "The adviser's curve goes down, but do the points? Plot them, and compare the "
+        "plants at 12 hours with those at 20.",
+        "up": "The crop rises at first. Look only at the right-hand half of the plot.",
+    },
+    mistakes=[
+        Mistake(
+            "the square's peak",
+            "-adviser.params.iloc[1] / (2 * adviser.params.iloc[2])",
+            "That is near the top of the adviser's curve. The points stop rising well before it.",
+            when="12 <= answer <= 16",
+        ),
+    ],
+    accept="6.5 <= answer <= 10.5",
+    also=['"level", 7', '"Level", 10'],
+)
+
+
+def _gain_among_similar_pupils(pupils):
+    means = pupils[pupils["september"].between(28, 42)].eval("gain = june - september")
+    return means.groupby("app")["gain"].mean().diff().iloc[1]
+
+
+def _gain_from_two_lines(pupils):
+    without, with_app = (np.polyfit(g["september"], g["june"], 1) for _, g in pupils.groupby("app"))
+    return np.polyval(with_app - without, 35)
+
+
+lesson.exercise(
+    "app",
+    section="When the slope depends on who you are",
+    why="The simulation's true gain for such a pupil is 8 points. The app helps weak pupils most, "
+    "and does nothing for one who scored 75, so the average gain is only about 3.5. That is an "
+    "interaction. Because the app was given at random, this time we may call the gap an effect.",
+    hints=[
+        "Plot June against September, with a colour for each group. Is the gap the same "
+        "everywhere?",
+        "Fit a model that allows what you see. Predict for this pupil twice, with the app and "
+        "without it.",
+    ],
+    mistakes=[
+        Mistake(
+            "one effect for everyone",
+            'smf.ols("june ~ september + app", pupils).fit().params["app"]',
+            "That is the average gain over all pupils. Your model assumes that it is the same for "
+            "everyone. Plot the two groups to see whether it is.",
+        ),
+        Mistake(
+            "raw gap",
+            'smf.ols("june ~ app", pupils).fit().params["app"]',
+            "That is a fair estimate of the *average* gain, since the groups were random. But you "
+            "know something about this pupil. Could it matter?",
+        ),
+        Mistake(
+            "main effect read as the gain",
+            'trial.params["app"]',
+            "The model is right, but that coefficient is the gain for a pupil who scored *zero* "
+            "in September.",
+        ),
+        Mistake(
+            "prediction for gain",
+            "with_and_without.iloc[0]",
+            "That is his predicted score with the app. Compare it with his score without it.",
+        ),
+        Mistake(
+            "rise since September",
+            "with_and_without.iloc[0] - 35",
+            "That is his rise since September, part of which would happen without the app. "
+            "Compare two predictions for June.",
+        ),
+    ],
+    # Curves, or a comparison of similar pupils only, are sound too.
+    within=1.2,
+    variants=[_gain_among_similar_pupils],
+    also=[_gain_from_two_lines],
+)
+
+lesson.writing(
+    "rewrite",
+    prompt='Rewrite this report for the editor: "Age has nothing to do with ratings. Longer '
+    'reviews are harsher, whoever writes them." Give sizes in stars, and say where you are unsure.',
+    model_answer="Ratings follow a U with age: the youngest and oldest reviewers give about a "
+    "third of a star more, on average, than those near 50. Among reviewers with no children at "
+    "home, a review that is ten words longer gives 0.55 fewer stars (95% confidence interval 0.47 "
+    "to 0.63). That slope weakens with each child, and with three children we cannot tell its "
+    "direction (from 0.04 fewer stars to 0.40 more). These are comparisons between reviews, and do "
+    "not show what causes a rating.",
+    points=[
+        "You describe the U in stars and ages, not by its coefficients.",
+        "You say *for whom* longer reviews give fewer stars, and how many fewer.",
+        "You give at least one interval for a conditional slope.",
+        'For three children you say "unclear", not "no effect".',
+        "You do not claim a cause.",
+    ],
 )

@@ -114,6 +114,10 @@ def past_the_data() -> Drawing:
         seen = reviews[reviews["age"].between(*_SEEN)]
         return seen["age"].to_numpy() - _AGES[0], seen["rating"].to_numpy(float)
 
+    def said(prediction: float) -> str:
+        off_chart = "" if stars[0] <= prediction <= stars[1] else " (off the chart)"
+        return f"**{prediction:,.1f}** stars{off_chart}"
+
     def draw(columns: int, sample: int) -> Readout:
         rows, ratings = sample_of(sample)
         bases = np.vander(scaled, columns + 1), _spline_basis(columns + 1, *_SEEN)
@@ -122,11 +126,16 @@ def past_the_data() -> Drawing:
         for panel, curve in zip(drawing.panels, curves, strict=True):
             panel.points(ages, means, label="mean rating")
             panel.line(_AGES, curve, label="fit")
-            panel.points(80, np.clip(curve[-1], *stars), FIT, 9, clip_on=False)
+            # An arrowhead at the edge points to a prediction that is off the chart.
+            marks = {"o": np.nan, "^": np.nan, "v": np.nan}
+            shown = np.clip(curve[-1], *stars)
+            marks["o" if shown == curve[-1] else "^" if shown < curve[-1] else "v"] = shown
+            for marker, height in marks.items():
+                panel.points(80, height, FIT, 10, marker=marker, clip_on=False)
         polynomial, spline = (curve[-1] for curve in curves)
         return Readout(
-            f"At age 80 the polynomial predicts **{polynomial:,.1f}** stars and the spline "
-            f"**{spline:.1f}**. The truth is {truth[-1]:.1f}.".replace("-", "−"),
+            f"At age 80 the polynomial predicts {said(polynomial)} and the spline "
+            f"{said(spline)}. The truth is {truth[-1]:.1f}.".replace("-", "−"),
             polynomial=polynomial,
             spline=spline,
             truth=truth[-1],

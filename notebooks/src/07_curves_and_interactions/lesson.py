@@ -12,10 +12,10 @@
 #
 # - fit curves with squares, splines and logs, and say why the model is still linear;
 # - read a slope on a log scale as a percentage;
-# - let one feature's slope depend on another, and avoid misreading the coefficients;
+# - let one feature's slope depend on another, and give each such slope an interval;
 # - explain any such model through its predictions, and know where to stop trusting them.
 #
-# **Time:** about 75 minutes. There is a natural break after Exercise 3. It borrows dummies and F from [lesson 06](06_categorical_features.ipynb), with a
+# **Time:** about 75 minutes. There is a natural break after Exercise 3. The optional parts after the recap take another 20. It uses dummies and F from [lesson 06](06_categorical_features.ipynb), with a
 # reminder of each.
 
 # %% [markdown] tags=["slide-only"] slide="A report with two mistakes"
@@ -79,9 +79,9 @@ cl.quiz("07.linear")
 # %% [markdown]
 # ## Linear in the coefficients
 #
-# Least squares sees only columns of numbers, and finds a weight for each. It neither knows nor cares that
+# Least squares sees only columns of numbers, and finds a weight for each. It makes no difference that
 # one column is the square of another. A model is linear if it is **linear in the coefficients**: a
-# weighted sum of columns that we can work out before fitting. Those columns may bend as they please.
+# weighted sum of columns that we can work out before fitting. Those columns may be any curves of the features.
 
 # %% [markdown] slide="To bend the line, add a column"
 # $$\hat y = b_0 + b_1\,\text{age} + b_2\,\text{age}^2$$
@@ -144,6 +144,10 @@ ax.set(xlabel="Reviewer's age (years)", ylabel="Mean rating (stars)")
 ax.set_title("One more column follows the U")
 plt.show()
 
+# %%
+print(f"t for the square: {curve.tvalues['I(age ** 2)']:.1f}")
+along["fit"].set_axis(ages["age"])[[18, 49, 80]].round(2)
+
 # %% [markdown] tags=["notes"]
 # Ask for "the effect of ten more years". The only right reply is "starting from what age?"
 
@@ -177,14 +181,14 @@ decade_gap = at_ages.iloc[1] - at_ages.iloc[0]
 # ## Curves from pieces
 #
 # A square allows one bend. Adding cubes and higher powers makes a **polynomial**, which allows more. But
-# every power acts on the whole range at once, so a quirk among teenagers can move the curve for pensioners.
+# every power acts on the whole range at once, so a few unusual teenagers can move the curve at age 80.
 #
 # A **spline** uses more local columns. Choose a few ages, called **knots**, and give each a smooth bump
 # that equals 1 at its own knot and 0 at the others. Columns made to be added up into a curve, whether
 # powers or bumps, are called **basis functions**.
 #
 # **Try it.** On the left are four bumps, each multiplied by a weight. On the right they are added to 3 stars to
-# make one curve. Drag each ring up and down, and see which part of the curve answers. Get the SSE as low as you
+# make one curve. Drag each ring up and down, and see which part of the curve moves. Get the SSE as low as you
 # can, then press *Least squares*.
 
 # %% slide="A spline is a weighted sum of bumps"
@@ -258,7 +262,7 @@ cl.figures.past_the_data()
 edge = cl.figures.past_the_data()
 
 
-def typical_misses(columns):
+def typical_errors(columns):
     misses = []
     for sample in range(9):
         edge.set(columns=columns, sample=sample)
@@ -266,7 +270,7 @@ def typical_misses(columns):
     return np.median(np.abs(misses), axis=0)
 
 
-simple, wiggly = typical_misses(2), typical_misses(8)
+simple, wiggly = typical_errors(2), typical_errors(8)
 assert simple[0] < 0.25 and wiggly[0] > 10 and simple[1] < wiggly[1] < 1.5
 middle = reviews[reviews["age"].between(30, 68)]
 powers = np.polyfit(middle["age"] - 49, middle["rating"], 5, full=True)[1][0]
@@ -276,15 +280,16 @@ assert abs(powers / bumps - 1) < 0.005
 # %% [markdown]
 # Among the data the two curves are hard to tell apart. Outside, the polynomial's highest power takes over,
 # and with enough columns it predicts impossible ratings. The spline carries straight on, which is
-# tamer, but its direction rests on the last few points and wanders from sample to sample.
+# less extreme, but its direction rests on the last few points and changes from sample to sample.
 #
-# More columns tend to make both worse out there, even as the SSE falls. [Lesson 08](08_explain_or_predict.ipynb) shows
-# how to judge the number of columns that a model can afford.
+# More columns tend to make both worse out there, even as the SSE falls. An optional part of
+# [lesson 08](08_explain_or_predict.ipynb) chooses a spline's `df` by testing on rows that were left out of the fit. That helps within the
+# range of the data, but not beyond it.
 #
-# ## Logs: when ratios matter
+# ## Real data: when ratios matter
 #
-# Some curves have a reason. Think of Engel's households, from lesson 02. An extra 100 francs transforms a poor household's budget and is nothing to a
-# rich one's, while an extra 10% may mean much the same to both. The **logarithm** turns equal ratios into
+# Some curves have a reason. Think of Engel's households, from lesson 02. An extra 100 francs is a lot to a poor household and little to a
+# rich one, while an extra 10% may mean much the same to both. The **logarithm** turns equal ratios into
 # equal steps: every doubling adds 0.693 to `np.log`, whether from 1 to 2 or from 500 to 1,000. `np.exp`
 # undoes it. Here we take the logs of both food spending and income.
 
@@ -352,7 +357,7 @@ assert not steady("both", "francs") and not steady("income only", "ratio")
 # you have a *typical* value, nearer the median than the mean. Its SSE and R² are on the log scale too, so
 # they cannot be compared with those of a model in francs.
 #
-# ### Exercise 3: half as rich again
+# ### Exercise 3: a richer household
 #
 # One household's income is 50% higher than another's. According to `log_log`, by what percentage is
 # its food spending higher? Give a number such as 12.3 for 12.3%, and do not use the shortcut.
@@ -369,8 +374,8 @@ percent_more = 100 * (1.5**elasticity - 1)
 # %% [markdown]
 # ## When the slope depends on who you are
 #
-# Now the report's second line. A long review is usually a complaint, but perhaps parents also write at
-# length about what their children enjoyed. A model that merely adds the two features could never tell us:
+# Now the report's second line. Long reviews give fewer stars on average, but is that true of parents
+# as well as of other reviewers? A model that merely adds the two features could never tell us:
 # it draws parallel lines, whatever the data say.
 #
 # Once more the remedy is a new column, this time the *product* of two features. It is called an
@@ -421,7 +426,7 @@ assert fan.t_test([0, 1, 0, 2]).pvalue > 0.05 and reviews["word_count"].min() > 
 assert abs(b1 + b3 * reviews["children_in_home"].mean() + 0.042) < 0.005
 
 # %% [markdown]
-# Without children, each word goes with {{ -b1:.3f }} fewer stars. With two or three, the slope cannot be told from zero.
+# Without children, each word goes with {{ -b1:.3f }} fewer stars. With two the line is nearly flat, and with three it rises a little.
 # The lines cross at about {{ crossing:.0f }} words, and for longer reviews, which are most of them, parents are the kinder.
 #
 # $b_1$ and $b_2$ are called **main effects**, a misleading name. Each is a feature's slope **when the other
@@ -444,7 +449,184 @@ assert np.allclose(refit.fittedvalues, fan.fittedvalues) and refit.params["child
 # average length. Since a main effect depends on where zero happens to be, so does its p-value. Keep both
 # main effects whenever you keep their product, significant or not.
 #
-# ### Exercise 4: the average slope
+# ### An interval for each slope
+#
+# The slope for words at a given number of children is called a **conditional slope**. With two children it is
+# $b_1 + 2 b_3$. No row of the summary gives its interval, and you cannot add the ends of two intervals, because the errors in
+# $b_1$ and $b_3$ are related. `.t_test` allows for that. Write the sum that you want, using the coefficients' names.
+
+# %% slide="Each conditional slope has its own interval"
+for children in range(4):
+    slope = fan.t_test(f"word_count + {children} * word_count:children_in_home")
+    low, high = slope.conf_int()[0]
+    print(f"children = {children}: {slope.effect[0]:+.3f} stars a word ({low:+.3f} to {high:+.3f})")
+
+# %% [markdown] tags=["notes"]
+# Ask why the last interval is the widest. Then ask whether it shows that the slope is zero for three children.
+
+# %% tags=["claim"]
+ends = np.array([fan.t_test([0, 1, 0, k]).conf_int()[0] for k in range(4)])
+assert (ends[:2, 1] < 0).all() and (ends[2:, 0] < 0).all() and (ends[2:, 1] > 0).all()
+assert np.ptp(ends, axis=1).argmax() == 3 == reviews["children_in_home"].value_counts().idxmin()
+moved = smf.ols("rating ~ word_count * I(children_in_home - 2)", reviews).fit()
+assert np.allclose(moved.conf_int().loc["word_count"], ends[2])
+
+# %% [markdown]
+# With no children or one, the 95% interval is clearly below zero. With two or three it includes zero, so we cannot tell
+# the slope's direction. That does not show that the slope is zero. The last interval is the widest, because three children is far
+# from the average.
+#
+# To ask whether the slopes *differ*, read the product's own row. "Significant in one group and not in another" is not a
+# test of that.
+#
+# Centring gives the same intervals. Subtract 2 from `children_in_home` and refit, and the `word_count` row is the slope for two children.
+#
+# ### Exercise 4: the slope for one species
+#
+# `*` works with a categorical feature too. Each level but the reference gets a dummy, and each
+# dummy is multiplied by the other feature. The products' coefficients are gaps from the reference level's *slope*.
+#
+# Fit one model of `body_mass_g` in which each `species` has its own line for `bill_length_mm`. Give the 95% confidence
+# interval for the Chinstraps' slope, in grams per millimetre, as `[low, high]`.
+
+# %%
+penguins = cl.load("penguins").dropna(subset=["flipper_length_mm", "body_mass_g"])
+
+# %% tags=["exercise"]
+chinstrap_interval = [..., ...]
+
+cl.exercise("07.slope_interval").check(chinstrap_interval)
+
+# %% tags=["solution"]
+own_lines = smf.ols("body_mass_g ~ bill_length_mm * species", data=penguins).fit()
+chinstrap = own_lines.t_test("bill_length_mm + bill_length_mm:species[T.Chinstrap]")
+chinstrap_interval = chinstrap.conf_int()[0]
+
+# %% tags=["claim"]
+square = smf.ols("crop_g ~ light_hours + I(light_hours**2)", cl.load("tomato_plants")).fit()
+peak = -square.params.iloc[1] / (2 * square.params.iloc[2])
+assert 12 < peak < 16 and square.pvalues.iloc[2] < 1e-6
+
+# %% [markdown]
+# ## Use your judgement
+#
+# ### Exercise 5: draw it
+#
+# A grower gave tomato plants different hours of lamp light each day, and weighed the fruit (the data are simulated). Her
+# adviser fits a square and writes: "The bend is highly significant. The crop peaks at {{ peak:.0f }} hours, and more light than that harms the plants."
+
+# %% slide="Does too much light harm the plants?"
+plants = cl.load("tomato_plants")
+adviser = smf.ols("crop_g ~ light_hours + I(light_hours**2)", data=plants).fit()
+cl.coefficients(adviser)[["estimate", "conf_low", "conf_high"]].round(1)
+
+# %% [markdown]
+# Plot the plants, with the adviser's curve or a better one. Beyond the adviser's peak, does the crop really go `"down"`, stay `"level"`
+# or go `"up"`? And at roughly how many hours does the crop stop rising?
+
+# %% tags=["exercise"]
+# Draw your plot here.
+
+beyond_peak = ...  # "down", "level" or "up"
+enough_hours = ...
+
+cl.exercise("07.lamps").check(beyond_peak, enough_hours)
+
+# %% tags=["solution"]
+flexible = smf.ols("crop_g ~ cr(light_hours, df=5, constraints='center')", data=plants).fit()
+hours = pd.DataFrame({"light_hours": np.linspace(2, 20, 100)})
+plt.plot(plants["light_hours"], plants["crop_g"], ".", alpha=0.5)
+plt.plot(hours["light_hours"], adviser.predict(hours), "--", label="square")
+plt.plot(hours["light_hours"], flexible.predict(hours), "C6", label="spline")
+plt.gca().set(xlabel="Light (hours a day)", ylabel="Crop (g)")
+plt.legend()
+plt.show()
+
+beyond_peak = "level"
+enough_hours = 8.0  # read from the plot
+
+# %% [markdown] tags=["notes"]
+# Ask whether a square can rise and then stay level. It cannot: the fall was in the model before any plant was weighed.
+
+# %% [markdown]
+# ### Exercise 6: the maths app
+#
+# A school gave its pupils a maths test in September. It then chose half of them at random to use a practice app
+# (`app` is 1), and tested everyone again in June. The data are simulated.
+#
+# A teacher has a new pupil who scored 35 in September. She asks: "How many points higher can I expect his June score
+# to be with the app than without it?" Give your best estimate.
+
+# %%
+pupils = cl.load("pupils")
+pupils.head(3)
+
+# %% tags=["exercise"]
+expected_gain = ...
+
+cl.exercise("07.app").check(expected_gain)
+
+# %% tags=["solution"]
+trial = smf.ols("june ~ september * app", data=pupils).fit()
+with_and_without = trial.predict(pd.DataFrame({"september": 35, "app": [1, 0]}))
+expected_gain = with_and_without.iloc[0] - with_and_without.iloc[1]
+
+# %% [markdown] tags=["notes"]
+# Ask who plotted the two groups first. The teacher's question named the score in advance, which is why this is not
+# a search through subgroups for one that looks good.
+
+# %% [markdown]
+# ### Say it: rewrite the report
+#
+# The analyst wrote: "Age has nothing to do with ratings. Longer reviews are harsher, whoever writes them."
+#
+# Replace this with three or four sentences that the site's editor could understand. Give sizes in stars, and say where
+# you are unsure. Do not quote a coefficient that means nothing alone.
+
+# %% tags=["exercise"] slide="Rewrite the analyst's two lines"
+cl.writing("07.rewrite").save("""
+...
+""")
+
+# %% [markdown] tags=["notes"]
+# Listen for "no effect for parents". Ask the room which numbers in that interval the sentence has ruled out.
+
+# %% [markdown]
+# ## Recap
+#
+# The analyst's models could only draw straight, parallel lines, so that is what they found. Age does matter:
+# the youngest and oldest reviewers give about {{ at_age[[18, 80]].mean() - at_age[lowest]:.2f }} stars more than those near {{ lowest }}. And ten more words go with
+# {{ -10 * b1:.2f }} fewer stars from reviewers with no children, but with no clear change from those with two or three. Each
+# discovery took one more column.
+
+# %% [markdown] slide="New columns, same least squares"
+# - **Linear** means linear in the coefficients. The columns may bend.
+# - `I(x**2)` adds a bend, and `cr(x, df=4, constraints='center')` finds the shape.
+# - A **log** turns ratios into steps, so its slopes speak in percentages.
+# - `a * b` lets each slope depend on the other feature. A **main effect** is the slope at zero; `.t_test` gives the others.
+# - Read these models through **predictions**, and only where there are data.
+
+# %% [markdown] tags=["notes"]
+# Ask why we should not add every square and every product, since the SSE can only fall. The slides after
+# this one are optional.
+
+# %% [markdown]
+# We can now invent as many columns as we like, and each will lower the SSE. When should we stop?
+#
+# **To read next**
+#
+# - James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning*, chapter 7: polynomials and splines.
+# - Gelman, Hill and Vehtari, *Regression and Other Stories*, chapter 12: logs and other transformations.
+# - Brambor, Clark and Golder (2006), "Understanding interaction models", *Political Analysis*: how to report conditional slopes.
+#
+# **Next:** [08 · Explain or predict](08_explain_or_predict.ipynb)
+
+# %% [markdown]
+# ## Optional: more practice with interactions
+#
+# A report often wants one slope, even when the model has many. Averaging the conditional slopes over the rows gives one.
+#
+# ### Exercise 7: the average slope
 #
 # In `fan`, each reviewer has a slope for `word_count` that depends on their children. What is the mean of
 # those slopes over the 1,000 reviews?
@@ -462,16 +644,10 @@ own_slopes = (
 average_slope = own_slopes.mean()
 
 # %% [markdown]
-# ### Exercise 5: a slope for each species
-#
-# `*` works with a categorical feature too. Each level but the first, the reference, gets a 0/1 dummy, and each
-# dummy is multiplied by the other feature. The products' coefficients are gaps from the reference level's *slope*.
+# ### Exercise 8: a slope for each species
 #
 # Model `body_mass_g` on `flipper_length_mm`, `species` and their interaction. What is the slope for Gentoos,
 # in grams per millimetre?
-
-# %%
-penguins = cl.load("penguins").dropna(subset=["flipper_length_mm", "body_mass_g"])
 
 # %% tags=["exercise"]
 gentoo_slope = ...
@@ -484,7 +660,7 @@ steeper = by_species["flipper_length_mm:species[T.Gentoo]"]
 gentoo_slope = by_species["flipper_length_mm"] + steeper
 
 # %% [markdown]
-# ## Real data: the Keeling curve
+# ## Optional: forecasting the Keeling curve
 #
 # In 1958 Charles Keeling began measuring carbon dioxide, in parts per million (ppm), on Mauna Loa in Hawaii. The weekly record has two
 # shapes in it: a rising trend, and a yearly cycle as northern plants grow and decay. We can give each its
@@ -549,16 +725,17 @@ natural_after = np.sqrt(((late["co2"] - natural.predict(late)) ** 2).mean())
 assert 3 * np.sqrt(natural.scale) < natural_after < min(after.values())
 
 # %% [markdown]
-# The shaded years are forecasts, and a positive residual is a forecast that was too low. The line misses the
+# The shaded years are forecasts, and a positive residual is a forecast that was too low. The line cannot follow the
 # steepening of the trend, so its residuals bend, and its forecast runs low. The square fits the first three decades with
 # an RMSE of {{ before["square"]:.1f }} ppm, yet its forecast runs high, with an error {{ after["square"] / before["square"]:.0f }} times as large.
-# It assumed that the rise would keep quickening at the old pace. The cube fits the past almost identically
+# It assumed that the rise would keep getting faster at the old rate. The cube fits the past almost identically
 # and forecasts differently. A curve describes the data; it does not know why they curved.
 #
-# We have shown no p-values here. Each week's miss tends to resemble the last week's, which makes the usual
-# standard errors too small. [Lesson 09](09_assumptions.ipynb) explains why.
+# We have shown no p-values here. Each week's residual tends to resemble the last week's, so the weeks are not
+# independent pieces of evidence, and the usual standard errors are too small. Such **time series** need methods that this
+# course does not teach. Hyndman and Athanasopoulos, *Forecasting: Principles and Practice*, is a free book about them.
 #
-# ### Exercise 6: forecast with a spline
+# ### Exercise 9: forecast with a spline
 #
 # Replace the polynomial with a natural spline of `t`, with `df=5` and `constraints='center'`, and keep the
 # months. Fit it to `early`. What is its RMSE on `late`?
@@ -576,27 +753,3 @@ forecast_rmse = np.sqrt((late_misses**2).mean())
 
 # %% tags=["claim"]
 assert fits["square"].resid.autocorr() > 0.4
-
-# %% [markdown]
-# ## Recap
-#
-# The analyst's models could only draw straight, parallel lines, so that is what they found. Age does matter:
-# the youngest and oldest reviewers give about {{ at_age[[18, 80]].mean() - at_age[lowest]:.2f }} stars more than those near {{ lowest }}. And ten more words go with
-# {{ -10 * b1:.2f }} fewer stars from reviewers with no children, but with no clear change from those with two or three. Each
-# discovery took one more column.
-
-# %% [markdown] slide="New columns, same least squares"
-# - **Linear** means linear in the coefficients. The columns may bend.
-# - `I(x**2)` adds a bend, and `cr(x, df=4, constraints='center')` finds the shape.
-# - A **log** turns ratios into steps, so its slopes speak in percentages.
-# - `a * b` lets each slope depend on the other feature. A **main effect** is the slope at zero.
-# - Read these models through **predictions**, and only where there are data.
-
-# %% [markdown] tags=["notes"]
-# Ask the room to rewrite the analyst's two lines. Then ask why we should not add every square and
-# every product, since the SSE can only fall.
-
-# %% [markdown]
-# We can now invent as many columns as we like, and each will lower the SSE. When should we stop?
-#
-# **Next:** [08 · Explain or predict](08_explain_or_predict.ipynb)

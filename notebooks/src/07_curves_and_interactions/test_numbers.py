@@ -8,6 +8,8 @@ import course_lib as cl
 from course_lib.data.population import draw_reviews
 from tools.figure_checks import drawn, sweep
 
+from .cases import pupils, tomato_plants
+
 REVIEWS = cl.load("reviews")
 
 
@@ -87,3 +89,42 @@ def test_the_button_finds_the_least_squares_product():
     live.controls["refit"].click()
     fit = smf.ols("rating ~ word_count * children_in_home", REVIEWS).fit()
     assert live.values["interaction"] == pytest.approx(fit.params.iloc[3], abs=0.0005)
+
+
+def test_a_prediction_beyond_the_axis_is_said_to_be_off_the_chart():
+    live, counts = cl.figures.past_the_data(), set()
+    for columns in range(2, 9):
+        live.set(columns=columns)
+        beyond = sum(not 1.5 <= live.readout[name] <= 4.7 for name in ("polynomial", "spline"))
+        assert live.caption.count("off the chart") == beyond
+        counts.add(beyond)
+    assert {0, 1} <= counts
+
+
+@pytest.mark.parametrize("recipe", [pupils, tomato_plants])
+def test_a_case_file_follows_its_recipe(recipe):
+    pd.testing.assert_frame_equal(cl.load(recipe.__name__), recipe(), check_dtype=False)
+
+
+def test_the_crop_is_level_past_eight_hours():
+    for plants in (tomato_plants(), tomato_plants(20_000)):
+        low, high = (
+            smf.ols("crop_g ~ light_hours", plants.query("light_hours > 8"))
+            .fit()
+            .conf_int()
+            .iloc[1]
+        )
+        assert -6 < low < 0 < high < 6
+
+
+def test_the_app_helps_weak_pupils_most():
+    fit = smf.ols("june ~ september * app", pupils(50_000)).fit()
+    gains = fit.params["app"] + fit.params["september:app"] * np.array([35, 57.5, 75])
+    assert gains == pytest.approx([8, 3.5, 0], abs=0.2)
+
+
+def test_the_model_answer_quotes_the_fit():
+    fan = smf.ols("rating ~ word_count * children_in_home", REVIEWS).fit()
+    ends = [fan.t_test([0, 1, 0, children]).conf_int()[0] for children in (0, 3)]
+    slopes = [fan.params["word_count"], *np.ravel(ends)]
+    assert all(f"{abs(10 * s):.2f}" in cl.writing("07.rewrite").model_answer for s in slopes)

@@ -88,10 +88,12 @@ def test_sensible_roundings_pass_and_chance_names_no_slip(id):
         assert check(rounded(rounded(truth, figures + 1), figures)).status == "correct"
     spotted_by_rule = {mistake.name for mistake in exercise.mistakes if mistake.when}
     harmless = {None, "too coarse", "partly right", "all the same", *spotted_by_rule}
-    named = []
+    named, variants = [], [run(code, dict(names)) for code in exercise.variants]
     for figures in [1, 2, 3, 4, 12] * (1 if exercise.given else 8):
         factors = 10 ** (rng.choice([-1, 1], truth.shape) * rng.uniform(0.05, 0.7, truth.shape))
         guess = rounded(truth * factors, figures)
+        if any(np.allclose(guess, v, 0.05, 0) or np.all(guess == rounded(v, 1)) for v in variants):
+            continue
         verdict = check(guess)
         assert verdict.status == "wrong" or np.all(guess == rounded(truth, 1)), guess
         if verdict.mistake not in harmless:

@@ -42,7 +42,7 @@ lesson.question(
     Option(
         "The one who said 99.9%",
         "That forecaster wins nine days narrowly, but gave the dry day one chance in a thousand. "
-        "The probabilities are multiplied, so that one factor sinks the rest.",
+        "The probabilities are multiplied, so that one factor makes the product tiny.",
     ),
     Option(
         "Neither: each was right on nine days",
@@ -57,7 +57,7 @@ lesson.question(
     "one's chance?",
     Option(
         "150%, so the model must be wrong",
-        "That triples the probability. Odds have no ceiling, so they can always be tripled, and "
+        "That triples the probability. Odds have no upper limit, so they can be tripled, and "
         "the probability that goes with them stays below 1.",
     ),
     Option(
@@ -96,7 +96,7 @@ lesson.question(
     Option(
         "Those above 0.2",
         "A lower threshold hands out more badges, and so makes more of the mistake that has just "
-        "become dear. It would be right if the *miss* cost four times as much.",
+        "become costly. It would be right if a false *negative* cost four times as much.",
     ),
 )
 
@@ -218,6 +218,22 @@ lesson.exercise(
     also=['smf.logit("rating_good ~ word_count", reviews.head(40)).loglike(np.array([2, -0.1]))'],
 )
 
+
+def _is_a_risk_ratio(answer, film_fit, reviews):
+    """A risk ratio depends on where it starts, so try the lengths that a student would choose."""
+    lengths = reviews["length_minutes"]
+
+    def chance(minutes):
+        return film_fit.predict(pd.DataFrame({"length_minutes": minutes})).to_numpy()
+
+    starts = np.array([60, 90, 100, 120, lengths.mean()])
+    shorter, longer = chance(lengths), chance(lengths + 30)
+    overall = [longer.mean() / shorter.mean(), (longer / shorter).mean()]
+    ratios = [*chance(starts + 30) / chance(starts), *overall]
+    given = float(np.squeeze(answer))
+    return any(np.isclose(given, [r, float(f"{r:.3g}")], rtol=3e-4).any() for r in ratios)
+
+
 lesson.exercise(
     "odds_ratio",
     why="Each minute multiplies the odds by the same small factor, and thirty of them compound, "
@@ -232,6 +248,13 @@ lesson.exercise(
             "log-odds for odds ratio",
             "30 * per_minute",
             "That is what half an hour *adds* to the log-odds. By what does it multiply the odds?",
+        ),
+        Mistake(
+            "risk ratio for odds ratio",
+            'np.divide(*film_fit.predict(pd.DataFrame({"length_minutes": [150, 120]})))',
+            "That looks like one *probability* divided by another: a risk ratio, which depends on "
+            "the length that you start from. Turn each probability into odds before you divide.",
+            when=_is_a_risk_ratio,
         ),
         Mistake(
             "one unit only",
@@ -433,7 +456,7 @@ def _model_scored_on_training_rows(party_fit, training, two_accuracies):
 
 lesson.exercise(
     "held_out",
-    why="The model is right about nine times in ten on people whom it never saw, far ahead of the "
+    why="The model is right about nine times in ten on the test rows, far ahead of the "
     "majority guess. That is good prediction and thin explanation: people who feel Republican "
     "vote Republican.",
     hints=[
@@ -478,4 +501,220 @@ lesson.exercise(
         ),
     ],
     also=[_held_out_another_way],
+)
+
+
+def _fall_in_deviance_tested(adjusted, schooled):
+    from scipy import stats
+
+    return "no", stats.chi2.sf(2 * (schooled.llf - adjusted.llf), 6)
+
+
+def _fall_not_doubled(adjusted, schooled):
+    from scipy import stats
+
+    return stats.chi2.sf(schooled.llf - adjusted.llf, 6)
+
+
+lesson.exercise(
+    "education",
+    why="The deviance falls a little, as it must with six more coefficients, and the AIC is "
+    "slightly worse. That does not prove that education is unrelated to the vote. These data show "
+    "no clear gain from it, once position, age and income are known.",
+    hints=[
+        "Fit a second model: the features of `adjusted`, and `education` too.",
+        "`cl.compare(smaller, larger)` tests all the extra coefficients at once.",
+    ],
+    choices={
+        "yes": "The deviance always falls when columns are added, and one small p-value among six "
+        "dummy columns can be chance. What does the test of all six together say?"
+    },
+    mistakes=[
+        Mistake(
+            "one dummy column for the whole feature",
+            'schooled.pvalues.filter(like="education").min()',
+            "That tests one level against the reference level. Test all six columns together.",
+        ),
+        Mistake(
+            "the whole model against the baseline",
+            "schooled.llr_pvalue",
+            "That is the summary's `LLR p-value`, which tests *all* the slopes. Compare your model "
+            "with `adjusted`, so that only education differs.",
+        ),
+        Mistake(
+            "other features left out",
+            'smf.logit("voted_dole ~ education", voters).fit(disp=False).llr_pvalue',
+            "That tests education alone. Keep the features of `adjusted` in both models.",
+        ),
+        Mistake(
+            "statistic for p-value",
+            "2 * (schooled.llf - adjusted.llf)",
+            "That is the fall in deviance. How often would chance give a fall so large?",
+        ),
+        Mistake(
+            "log-likelihood for deviance",
+            _fall_not_doubled,
+            "You tested the change in log-likelihood. The change in deviance is twice as large.",
+        ),
+    ],
+    also=[_fall_in_deviance_tested],
+)
+
+lesson.writing(
+    "income",
+    prompt="A journalist asks what the model of the vote on position, age and income says about "
+    "income. In two or three sentences, compare people who are five income bands apart.",
+    model_answer="Among people of the same age and the same position from liberal to conservative, "
+    "those five income bands higher had about 1.6 times the odds of choosing Dole (95% confidence "
+    "interval 1.4 to 1.9). For example, where people in the lower band had a 50% chance of "
+    "choosing him, those in the higher band had about 61%. This compares different people in one "
+    "survey, so it does not show that more money would change anyone's vote.",
+    points=[
+        "The ratio for five bands is about 1.6: the ratio for one band to the power 5.",
+        'It is a ratio of *odds* of choosing Dole, not "1.6 times as likely".',
+        "Age and political position are held equal.",
+        "There is an interval, and an example in probabilities that a reader can follow.",
+        "It describes an association, and claims no cause.",
+    ],
+)
+
+lesson.exercise(
+    "chatbot",
+    why="Odds ratios are not collapsible. Adjusting for a strong predictor moves one away from 1 "
+    "even when the groups are perfectly balanced, and random assignment of 2,000 people makes a "
+    "large imbalance unlikely. The 2.0 compares the whole groups, and the 2.5 compares smokers of "
+    "equal dependence. To see whether the groups differed, compare their scores directly.",
+    hints=[
+        "Check each statement's reasoning. Could its numbers arise in any other way?",
+        "Look again at the table of severe and mild patients. Were those groups unbalanced?",
+    ],
+    choices={
+        "A": 'This one is sound. The odds are 40/60 and 25/75, whose ratio is 2.0. "As likely" is '
+        "rightly kept for the risk ratio, 40/25.",
+        "B": "This one is sound. A useless column lowers the deviance by about 1, so 520 is a very "
+        "large fall. And the statement claims only prediction.",
+        "D": "This one is sound. AIC adds 2 for each coefficient, so a fall in deviance of 0.6 "
+        "leaves it 1.4 higher.",
+    },
+)
+
+
+def _late_with_comet(formula, fit="logit"):
+    return f'smf.{fit}("{formula}", parcels).fit(disp=False).predict(offers).iloc[1]'
+
+
+def _late_on_log_distance(smf, parcels, offers):
+    fit = smf.logit("late ~ courier + np.log(distance_km)", parcels).fit(disp=False)
+    return fit.predict(offers).iloc[1]
+
+
+def _parcel_another_way(parcels):
+    from sklearn.linear_model import LogisticRegression
+
+    features = np.c_[parcels["courier"] == "Comet", parcels["distance_km"] / 100]
+    fit = LogisticRegression(C=1e9, tol=1e-8).fit(features, parcels["late"])
+    return "Comet", fit.predict_proba([[1, 4]])[0, 1]
+
+
+lesson.exercise(
+    "parcel",
+    why="These records were simulated. At any distance, Comet's odds of being late are 0.41 times "
+    "Arrow's, and the true probabilities at 400 km are 0.43 and 0.65. Comet is late more often "
+    "overall only because it is given most of the long trips. Distance is a confounder.",
+    hints=[
+        "Do the two couriers carry the same kind of parcel? Compare their distances.",
+        "The target is a yes or a no. Put both features in a model, and predict for each courier.",
+    ],
+    choices={
+        "Arrow": "Arrow is late less often overall. But do the two couriers travel the same "
+        "distances? Compare them on trips like this one."
+    },
+    within=0.01,
+    variants=[
+        _late_with_comet("late ~ courier * distance_km"),
+        _late_with_comet("late ~ courier + distance_km", "probit"),
+        _late_with_comet("late ~ courier + distance_km", "ols"),
+        _late_on_log_distance,
+        _late_with_comet("late ~ courier + distance_km + I(distance_km**2)"),
+    ],
+    mistakes=[
+        Mistake(
+            "distance left out",
+            'parcels.groupby("courier")["late"].mean()["Comet"]',
+            "That is Comet's share of late parcels over all distances. This one travels 400 km.",
+        ),
+        Mistake(
+            "courier left out",
+            _late_with_comet("late ~ distance_km"),
+            "That is for 400 km with both couriers mixed. Put the courier in the model too.",
+        ),
+        Mistake(
+            "the other courier",
+            "delays.predict(offers).max()",
+            "That is the probability for Arrow. Give the one for the courier that you chose.",
+        ),
+        Mistake(
+            "wrong class as the event",
+            "1 - late_chance",
+            "That is the probability of arriving on time. The event, coded 1, is being late.",
+        ),
+        Mistake(
+            "odds for probability",
+            "late_chance / (1 - late_chance)",
+            "Those are the odds of being late. Turn them into a probability.",
+        ),
+    ],
+    also=[_parcel_another_way],
+)
+
+
+def _poll_scores(trained_on, scored_on):
+    fits = f"(smf.logit(each, {trained_on}).fit(disp=False) for each in (short, long))"
+    right = f'(fit.predict({scored_on}) >= 0.5) == {scored_on}["voted_dole"]'
+    return f"[({right}).mean() for fit in {fits}]"
+
+
+lesson.exercise(
+    "small_poll",
+    why="On the poll itself the long formula scores higher, but on the others it scores slightly "
+    "lower: with so few rows, its extra coefficients fit noise. Both are far above the majority "
+    "guess, which is right about six times in ten.",
+    hints=[
+        "Which rows may the models learn from, and which rows must they predict?",
+        "Fit each formula to `poll`. Accuracy is the mean of `calls == outcomes` on `others`.",
+    ],
+    mistakes=[
+        Mistake(
+            "trained on all rows",
+            _poll_scores("voters", "others"),
+            "Your models were fitted to all of `voters`, so they had already seen the votes that "
+            "they were asked to predict. Fit them only to the people whom you interviewed.",
+        ),
+        Mistake(
+            "scored on training rows",
+            _poll_scores("poll", "poll"),
+            "Those scores are for the people whom the models were fitted to. Score the others.",
+        ),
+        Mistake(
+            "trained and scored on all rows",
+            _poll_scores("voters", "voters"),
+            "You fitted and scored on all of `voters`. Fit to one part, and score on the other.",
+        ),
+        Mistake(
+            "trained on the test rows",
+            _poll_scores("others", "others"),
+            "You fitted the models to `others`, whose votes you would not know. Fit to the poll.",
+        ),
+        Mistake(
+            "training rows among the test rows",
+            _poll_scores("poll", "voters"),
+            "The fits are right, but `voters` includes the poll. Score only on `others`.",
+        ),
+        Mistake(
+            "errors for accuracy",
+            "[1 - share for share in poll_accuracies]",
+            "Those are the shares of *wrong* calls. Count the matches.",
+        ),
+    ],
+    also=['[np.trace(pd.crosstab(calls, others["vote"])) / len(others) for calls in poll_calls]'],
 )

@@ -64,7 +64,7 @@ def fit_s_curve() -> Drawing:
         straight.line(along, best_line + hidden, linestyle="--", label="maximum likelihood")
         straight.grip(left, intercept + slope * left, lambda _, to: pivot_on(right, left, to))
         straight.grip(right, intercept + slope * right, lambda _, to: pivot_on(left, right, to))
-        curved.segments(x, expit(log_odds), x, y, label="miss")
+        curved.segments(x, expit(log_odds), x, y, label="residual")
         curved.line(along, expit(intercept + slope * along), YOURS, linewidth=3)
         curved.line(along, expit(best_line) + hidden, linestyle="--")
         curved.points(x[worst], y[worst], RESIDUAL, 12, label="biggest surprise")

@@ -12,10 +12,12 @@
 #
 # - move between probability, odds and log-odds;
 # - fit a logistic regression, and say what it maximises;
-# - read an odds ratio without overstating it;
-# - turn probabilities into decisions, and judge both.
+# - read its `.summary()`, and say what an odds ratio means without overstating it;
+# - compare two models by their deviance and AIC;
+# - turn a probability into a decision.
 #
-# **Time:** about 90 minutes, best in two sittings. Break after Exercise 4.
+# **Time:** about 75 minutes, with a good place for a break after Exercise 3. The three optional
+# sections after the recap take about 40 minutes more.
 
 # %% [markdown] tags=["slide-only"] slide="A 20-word review: thumbs up, or not?"
 # The site puts a badge on favourable reviews. This one has no stars.
@@ -60,7 +62,7 @@ cl.quiz("10.line")
 shares = reviews.groupby("word_count")["rating_good"].agg(["mean", "size"])
 line = np.polyfit(reviews["word_count"], reviews["rating_good"], 1)
 
-# %% slide="The line walks through the floor" alt="The share of good ratings falls with review length. A straight line follows it, but goes below zero at about 30 words."
+# %% slide="The line predicts a probability below zero" alt="The share of good ratings falls with review length. A straight line follows it, but goes below zero at about 30 words."
 plt.figure(figsize=(7, 2.9))
 plt.scatter(shares.index, shares["mean"], s=10 + 2 * shares["size"])
 plt.plot([0, 40], np.polyval(line, [0, 40]), color="C1")
@@ -84,15 +86,15 @@ assert 29 < -line[1] / line[0] < 30
 # points a word, and a chance of 2% cannot. We need a curve that flattens as
 # it nears 0 or 1.
 #
-# ## A scale with no floor and no ceiling
+# ## Odds and log-odds
 #
-# We could bend the line to fit the scale. It is neater to stretch the scale to fit the line, in two
-# moves.
+# A probability stays between 0 and 1, but a weighted sum can be any number. So we stretch the scale
+# of probability until it has no limits either. This takes two steps.
 #
 # The **odds** of an event with probability $P$ are $P/(1-P)$: how many times it happens for each time
-# that it doesn't. A probability of 0.8 is odds of 4. Odds can be as large as you like, so the ceiling
-# has gone. Their natural log, the **log-odds**, can be as negative as you like, so the floor has gone
-# too.
+# that it doesn't. A probability of 0.8 is odds of 4. Odds can be as large as you like, so the upper
+# limit has gone. Their natural log, the **log-odds**, can be as negative as you like, so the lower limit
+# has gone too.
 
 # %% slide="Stretch the scale: odds, then log-odds"
 scales = pd.DataFrame({"probability": [0.01, 0.2, 0.5, 0.8, 0.99]})
@@ -105,8 +107,8 @@ scales.round(2)
 # only changes the sign.
 
 # %% [markdown]
-# An even chance sits at zero, and swapping yes for no only flips the sign. Any number at all is a valid
-# log-odds, so this is a safe place for a weighted sum. That is **logistic regression**:
+# A probability of 0.5 has log-odds of zero, and swapping yes for no only changes the sign. Any number at all is a valid
+# log-odds, so we can let the weighted sum, or linear predictor, give the log-odds. That is **logistic regression**:
 
 # %% [markdown] slide="The weighted sum gives the log-odds"
 # $$\log \frac{P}{1-P} = z = b_0 + b_1 x \qquad\qquad P = \frac{1}{1 + \exp(-z)}$$
@@ -199,32 +201,11 @@ assert by_hand.readout["highest"] - by_hand.readout["log_likelihood"] < 0.02
 # %% [markdown]
 # The curve passes a half where the line passes zero. The opening curve looks convincing, yet scores
 # worse than the baseline. The best score, {{ by_hand.readout["highest"]:.2f }}, comes from a gentler
-# one. A steep curve is a confident one, and it pays heavily for each review on the wrong side.
+# one. A steep curve is a confident one, so each review on the wrong side lowers its score a lot.
 #
-# Choosing the coefficients this way is called **maximum likelihood**. It is no break with the past:
+# Choosing the coefficients this way is called **maximum likelihood**. You have used it already:
 # if errors are normal with a constant spread, the line of maximum likelihood *is* the least-squares
 # line.
-#
-# ### Exercise 2: score a curve
-#
-# On the 40 reviews in `x` and `y`, what is the log-likelihood of the model whose log-odds are $2 - 0.1x$?
-# SciPy has the sigmoid, under the name `expit`.
-
-# %%
-from scipy.special import expit
-
-# %% tags=["exercise"]
-curve_score = ...
-
-cl.exercise("10.likelihood").check(curve_score)
-
-# %% tags=["solution"]
-says_good = expit(2 - 0.1 * x)
-said_of_outcome = np.where(y == 1, says_good, 1 - says_good)
-curve_score = np.log(said_of_outcome).sum()
-
-# %% tags=["checker"]
-import statsmodels.formula.api as smf
 
 # %% [markdown]
 # ## The fit in statsmodels
@@ -250,8 +231,9 @@ cl.figures.logistic_graph()
 # has met neural networks will recognise a single neuron.
 
 # %% [markdown]
-# The log-odds fall without limit, and the probability only creeps towards zero. Everything before the
-# sigmoid is unchanged, so dummy columns, interactions and splines all work as they did.
+# The log-odds fall without limit, and the probability only comes closer to zero. You write dummy columns,
+# interactions and splines in the formula as before. But they now describe the log-odds, and we will see
+# that this changes how their coefficients are read.
 #
 # `.predict` runs the whole graph and returns probabilities. (Beware `.fittedvalues`, which stops at the
 # log-odds.) `cl.predict` adds a confidence interval for each probability.
@@ -287,9 +269,9 @@ assert high < 1
 
 # %% [markdown]
 # Reviews that are one word longer have {{ 1 - np.exp(b1):.0% }} lower odds of being good. An odds
-# ratio of 1 would mean no association, and the interval is well clear of it.
+# ratio of 1 would mean no association, and the whole interval is below 1.
 #
-# ### Exercise 3: half an hour more
+# ### Exercise 2: half an hour more
 #
 # Fit a logistic regression of `rating_good` on `length_minutes` alone, using all of `reviews`. By what
 # factor are the odds of a good rating multiplied when a film is 30 minutes longer?
@@ -305,7 +287,7 @@ per_minute = film_fit.params["length_minutes"]
 half_hour_ratio = np.exp(30 * per_minute)
 
 # %% [markdown]
-# ## Three times the odds
+# ## An odds ratio is not a risk ratio
 
 # %% slide="Triple the odds"
 cl.quiz("10.triple")
@@ -325,6 +307,8 @@ cl.figures.same_odds_ratio()
 # nearly true: only at the far left.
 
 # %% tags=["claim"]
+from scipy.special import expit
+
 tripled = cl.figures.same_odds_ratio()
 tripled.set(start=0.01)
 rare = tripled.readout
@@ -335,15 +319,18 @@ assert 2.9 < rare["risk_ratio"] < 3 and round(expit(3), 2) == 0.95
 # %% [markdown]
 # The same odds ratio takes 1% to {{ rare["end"]:.1% }}, 50% to 75%, and 90% to
 # {{ common["end"]:.1% }}. Only for a rare event is the risk ratio close to 3. Otherwise "three times
-# the odds" is much less than "three times as likely".
+# the odds" is much less than "three times as likely". And a feature with one slope in log-odds changes
+# the probability most for cases near 50%. So in probability, features interact even when the formula has
+# no interaction.
 #
-# So report probabilities as well. Either predict for a few telling cases, as we did above, or add a
+# So report probabilities as well. Either predict for a few typical cases, as we did above, or add a
 # word to *every* review and average the change:
 
 # %%
 one_more = reviews.assign(word_count=reviews["word_count"] + 1)
 change = model.predict(one_more) - model.predict(reviews)
 print(f"Average change in probability for one more word: {change.mean():.3f}")
+print(f"Slope of the least-squares line: {line[0]:.3f}")
 
 # %% tags=["claim"]
 assert abs(change.mean() - line[0]) < 0.002
@@ -354,7 +341,7 @@ assert abs(change.mean() - model.get_margeff().margeff[0]) < 0.001
 # standard error. It is close to the slope of our first line, {{ line[0]:.3f }}, which was a fair
 # summary though a poor predictor at the edges.
 #
-# ### Exercise 4: mend a headline
+# ### Exercise 3: correct a headline
 #
 # In an imaginary trial, 40% of untreated patients recover, and the treatment has an odds ratio of
 # 2.2. A newspaper says that it makes recovery "more than twice as likely". What is a treated
@@ -370,11 +357,313 @@ treated_odds = 2.2 * 0.4 / (1 - 0.4)
 treated_chance = treated_odds / (1 + treated_odds)
 
 # %% [markdown]
-# ## From a chance to a decision
+# ## Real data: Clinton or Dole?
 #
-# A review gets the badge or it doesn't, so we must choose a **threshold** and call everything above
-# it good. We give the model two more features and, as in [lesson 08](08_explain_or_predict.ipynb),
-# judge it on reviews that it has not seen.
+# In 1996 the American National Election Study asked people how they expected to vote for president,
+# and where they placed themselves from 1 (extremely liberal) to 7 (extremely conservative). The
+# column `voted_dole` is 1 for Bob Dole and 0 for Bill Clinton.
+
+# %% slide="Real data: Clinton or Dole in 1996?"
+voters = cl.load("anes96")
+leaning = smf.logit("voted_dole ~ self_left_right", data=voters).fit(disp=False)
+
+by_place = voters.assign(predicted=leaning.predict(voters)).groupby("self_left_right")
+by_place[["voted_dole", "predicted"]].mean().assign(people=by_place.size()).round(2)
+
+# %% [markdown] tags=["notes"]
+# Ask where the S is steepest, and where it fits badly. Take a vote on whether the gap in the last row
+# could be chance. We test it shortly.
+
+# %% tags=["claim"]
+seen, said = by_place["voted_dole"].mean(), by_place["predicted"].mean()
+assert (seen - said).abs().idxmax() == 7 and seen[7] < seen[6]
+assert (seen - said).loc[2:6].abs().max() < 0.04
+assert said[5] - said[4] > 8 * (said[2] - said[1])
+
+# %% [markdown]
+# Each step to the right multiplies the model's odds of choosing Dole by the same factor. That is worth
+# {{ 100 * (said[2] - said[1]):.0f }}
+# percentage points from 1 to 2, and {{ 100 * (said[5] - said[4]):.0f }} from 4 to 5.
+#
+# The curve fits well from 2 to 6, but at 7 it predicts {{ said[7]:.2f }} where the data show {{ seen[7]:.2f }}. We will test
+# that gap soon.
+#
+# ### The whole summary
+#
+# Now add age, and household income in 24 bands from lowest to highest. (We blank the summary's date and
+# time, which change at every run.)
+
+# %%
+adjusted = smf.logit("voted_dole ~ self_left_right + age + income_band", voters).fit(disp=False)
+
+summary = adjusted.summary()
+for row in summary.tables[0][3:5]:
+    row[1].data = ""
+
+# %% slide="The summary of a logistic regression"
+print(summary)
+
+# %% [markdown] tags=["notes"]
+# Ask what has gone since lesson 03's summary: R², F and t. Have the room find what replaces each.
+# Point to `converged` first: if it is False, nothing else here can be used.
+
+# %% [markdown]
+# | Entry | How to read it |
+# | --- | --- |
+# | `Dep. Variable` | The target. The model gives the probability that it is 1: here, a vote for Dole |
+# | `No. Observations` | The rows used. Rows with a blank are left out without a warning |
+# | `Df Model`, `Df Residuals` | The number of slopes, and the rows minus all the coefficients |
+# | `Method`, `converged` | Maximum likelihood, and whether the search found a maximum. If `False`, do not use the table |
+# | `Log-Likelihood`, `LL-Null` | The score of this model, and of the baseline with only an intercept |
+# | `Pseudo R-squ.` | 1 minus the ratio of those two scores. It is not a share of variance, so do not compare it with an R² |
+# | `LLR p-value` | A test that all the slopes are zero, like the F test of a linear model |
+# | `Covariance Type` | `nonrobust` means the usual standard errors, which assume independent rows |
+# | `coef`, `std err` | Each coefficient and its standard error, in **log-odds** |
+# | `z`, `P>\|z\|` | `coef` divided by `std err`, and its p-value, from the normal distribution in place of t |
+# | `[0.025`, `0.975]` | The 95% confidence interval, also in log-odds |
+#
+# No odds ratio appears in the summary. Take $\exp$ to get them.
+
+# %% slide="Adjusted odds ratios"
+ratios = np.exp(cl.coefficients(adjusted)[["estimate", "conf_low", "conf_high"]])
+ratios.drop("Intercept").round(3)
+
+# %% [markdown] tags=["notes"]
+# Have someone read the first row aloud. Listen for four things: who is compared, what is held equal,
+# the word "odds", and the interval. Stop them at "times as likely".
+
+# %% tags=["claim"]
+step = ratios.loc["self_left_right"]
+assert adjusted.mle_retvals["converged"]
+assert np.isclose(adjusted.prsquared, 1 - adjusted.llf / adjusted.llnull)
+assert np.round(ratios.loc["income_band"] ** 5, 1).tolist() == [1.6, 1.4, 1.9]
+
+# %% [markdown]
+# Each is an **adjusted odds ratio**, because the other features are held equal. Read the first row aloud:
+#
+# > Among people **of the same age and income band**, those who place themselves **one step** further right
+# > have {{ step["estimate"]:.1f }} times the **odds** of choosing Dole (95% confidence interval
+# > {{ step["conf_low"]:.1f }} to {{ step["conf_high"]:.1f }}).
+#
+# ### Adjusting changes an odds ratio, even without confounding
+#
+# In a linear model, adjusting moves a slope only if the added feature is correlated with the first one. Odds
+# ratios behave differently. In this imaginary trial, half of the patients are severely ill, in the treated
+# group and in the untreated group alike. So severity is not a confounder. The table gives the chance of recovery.
+
+# %% slide="The odds ratio is 9 in each half, but not in the whole"
+trial = pd.DataFrame({"untreated": [0.1, 0.5], "treated": [0.5, 0.9]}, index=["severe", "mild"])
+trial.loc["everyone"] = trial.mean()
+
+odds = trial / (1 - trial)
+trial["difference"] = trial["treated"] - trial["untreated"]
+trial["odds_ratio"] = odds["treated"] / odds["untreated"]
+trial.round(2)
+
+# %% [markdown] tags=["notes"]
+# Cover the last row and ask for its odds ratio. Nearly everyone says 9. Then work it out:
+# (0.7 / 0.3) / (0.3 / 0.7). The difference in probability has no such surprise.
+
+# %% tags=["claim"]
+assert np.allclose(trial["odds_ratio"], [9, 9, 49 / 9]) and np.allclose(trial["difference"], 0.4)
+
+# %% [markdown]
+# The odds ratio is 9 for severe patients and 9 for mild ones, but {{ trial["odds_ratio"]["everyone"]:.1f }} for everyone together. The reason
+# is that mixing the groups averages their *probabilities*, and odds are a curved function of probability.
+# We say that odds ratios are **not collapsible**.
+#
+# Both numbers are right. One compares patients of the same severity, and the other compares the whole groups.
+# So adding a strong predictor of the target tends to move an odds ratio away from 1, and that alone is no
+# evidence of confounding. Always say what an odds ratio is adjusted for.
+#
+# ## Comparing models: deviance and AIC
+#
+# For a yes-or-no target, the **deviance** is −2 times the log-likelihood. Like the SSE, it is better when lower,
+# and adding columns never raises it. So we ask whether it fell by more than chance would give.
+#
+# Return to the gap at 7. The model `leaning` assumes a straight line in log-odds. With `C(...)`, each of the
+# seven positions gets its own probability. The straight line is a special case of that, so the models are **nested**.
+
+# %% slide="Is the line in log-odds really straight?"
+seven_levels = smf.logit("voted_dole ~ C(self_left_right)", data=voters).fit(disp=False)
+
+for name, fit in [("straight", leaning), ("seven levels", seven_levels)]:
+    print(
+        f"{name:>12}: deviance {-2 * fit.llf:.1f}, {len(fit.params)} coefficients, AIC {fit.aic:.1f}"
+    )
+cl.compare(leaning, seven_levels).round(4)
+
+# %% [markdown] tags=["notes"]
+# Subtract the deviances on the board, and find the result in `chi_sq`. Useless columns lower the
+# deviance by about 1 each, so we expected about 5. Go back to the vote on the last row.
+
+# %% tags=["claim"]
+from scipy import stats
+
+bend = cl.compare(leaning, seven_levels)
+assert np.isclose(bend["chi_sq"], 2 * (seven_levels.llf - leaning.llf)) and bend["df"] == 5
+assert seven_levels.aic < leaning.aic and bend["p_value"] < 0.01
+people = by_place.size()
+assert stats.binomtest(round(seen[7] * people[7]), people[7], said[7]).pvalue < 0.001
+gain = seven_levels.model.loglikeobs(seven_levels.params) - leaning.model.loglikeobs(leaning.params)
+assert 2 * gain[voters["self_left_right"] == 7].sum() > bend["chi_sq"] / 2
+
+# %% [markdown]
+# This is the **likelihood-ratio test**, which does the work of lesson 06's F test. If the smaller model is right,
+# the fall in deviance follows a **chi-squared** distribution, whose mean is the number of extra coefficients (`df`).
+# We expected a fall of about 5 and got {{ bend["chi_sq"]:.1f }}, with p = {{ bend["p_value"]:.3f }}. So chance is a poor explanation,
+# even though few people are at 7. The line is a useful summary, but it is wrong for the most conservative group.
+#
+# The **AIC** (Akaike information criterion) is the deviance plus 2 for each coefficient. The model with the lower AIC is
+# expected to predict new cases better, and a difference below about 2 means little. AIC can also compare models that are
+# not nested. Both tools need the **same rows and the same target**.
+#
+# ### Exercise 4: does education add anything?
+#
+# `education` has seven levels. Does it improve the model `adjusted`? Give the p-value of one likelihood-ratio
+# test for education as a whole. Then decide: at the 5% level, is there evidence that it does?
+
+# %% tags=["exercise"]
+evidence = ...  # "yes" or "no"
+education_p = ...
+
+cl.exercise("10.education").check(evidence, education_p)
+
+# %% tags=["solution"]
+with_education = "voted_dole ~ self_left_right + age + income_band + education"
+schooled = smf.logit(with_education, data=voters).fit(disp=False)
+evidence = "no"
+education_p = cl.compare(adjusted, schooled)["p_value"]
+
+# %% tags=["claim"]
+longer = smf.logit(adjusted.model.formula + " + education", voters).fit(disp=False)
+assert (longer.pvalues.filter(like="education") < 0.05).sum() == 1
+assert 0 < longer.aic - adjusted.aic < 2
+
+# %% [markdown]
+# ## From a probability to a decision
+#
+# Back to the film site. A review gets the badge or it does not, so we must choose a **threshold**, and give
+# the badge when the probability is above it. There are two ways to be wrong. A **false positive** is a badge on a
+# review that is not good. A **false negative** is a good review with no badge.
+
+# %% slide="When one mistake costs more"
+cl.quiz("10.costs")
+
+# %% [markdown] tags=["notes"]
+# Get the direction first, then the number. Work out the expected cost of each choice for a review
+# at 0.6.
+
+# %% [markdown] slide="The costs set the threshold"
+# For a review with probability $P$, a badge is wrong with probability $1-P$, and no badge is wrong with
+# probability $P$. Multiply each by its cost, and take the smaller. The two are equal at
+#
+# $$\text{threshold} = \frac{\text{cost of a false positive}}{\text{cost of a false positive} + \text{cost of a false negative}}$$
+
+# %% [markdown] tags=["notes"]
+# Try equal costs, then 4 and 1, then a screening test where a missed illness costs 99 times a false alarm.
+
+# %% [markdown]
+# For costs of 4 and 1, that is $4/(4+1) = 0.8$. The usual threshold of 0.5 is best only when the two mistakes cost the
+# same. The model supplies the probabilities, but the costs must come from you.
+#
+# ## Use your judgement
+#
+# ### Exercise 5: say it to a journalist
+#
+# A journalist asks what the model `adjusted` says about income. In two or three sentences, compare people who
+# are **five** income bands apart. Work out the numbers that you need first, in a new cell.
+
+# %% tags=["exercise"]
+cl.writing("10.income").save("""
+...
+""")
+
+# %% [markdown] tags=["notes"]
+# Have pairs exchange answers, and underline any "likely", "makes" or "leads to".
+
+# %% [markdown]
+# ### Exercise 6: check a chatbot's analysis
+#
+# In an invented trial, 2,000 smokers were assigned at random to a phone app or a leaflet. A chatbot was given the
+# results. Its arithmetic is right, but one statement does not follow. Which?
+#
+# > **A.** 40% of the app group stopped smoking, and 25% of the leaflet group. The odds ratio is 2.0, and app users
+# > were 1.6 times as likely to stop.
+# >
+# > **B.** Adding a score for nicotine dependence, measured before the trial, lowers the deviance by 520 for one
+# > coefficient. So dependence is a strong predictor of stopping.
+# >
+# > **C.** With dependence in the model, the app's odds ratio rises to 2.5. So the app group must have had more heavily
+# > dependent smokers, which hid part of the benefit.
+# >
+# > **D.** Adding age lowers the deviance by a further 0.6, and so raises the AIC. There is no sign that age improves
+# > the predictions.
+
+# %% tags=["exercise"]
+unsound = ...  # "A", "B", "C" or "D"
+
+cl.exercise("10.chatbot").check(unsound)
+
+# %% tags=["solution"]
+unsound = "C"
+
+# %% [markdown]
+# ### Exercise 7: Arrow or Comet?
+#
+# A shop sends parcels with two couriers, Arrow and Comet. In these simulated records, `late` is 1 for a parcel
+# that arrived late.
+#
+# An important parcel must travel 400 km. Which courier should take it, and what is the probability that it
+# arrives late with that courier?
+
+# %%
+parcels = cl.load("parcels")
+parcels.head(3)
+
+# %% tags=["exercise"]
+best_courier = ...  # "Arrow" or "Comet"
+late_chance = ...
+
+cl.exercise("10.parcel").check(best_courier, late_chance)
+
+# %% tags=["solution"]
+delays = smf.logit("late ~ courier + distance_km", data=parcels).fit(disp=False)
+offers = pd.DataFrame({"courier": ["Arrow", "Comet"], "distance_km": 400})
+best_courier = "Comet"
+late_chance = delays.predict(offers).min()
+
+# %% [markdown] tags=["notes"]
+# Name no method. Those who compare the two shares of late parcels will choose the other courier.
+# Let one of each explain, and then ask which courier is given the long trips.
+
+# %% tags=["claim"]
+assert twenty["mean_high"] < 0.5
+
+# %% [markdown]
+# ## Recap
+#
+# A 20-word review has a {{ twenty["fit"]:.0% }} chance of being favourable, with a 95% interval from
+# {{ twenty["mean_low"]:.0% }} to {{ twenty["mean_high"]:.0% }}. If both mistakes cost the same, it
+# gets no badge. It would deserve one only if a false negative cost more than
+# {{ (1 - twenty["fit"]) / twenty["fit"]:.1f }} times as much as a wrong badge.
+
+# %% [markdown] slide="Recap: the model gives a chance, and the costs make the decision"
+# - **Logistic regression** is a weighted sum for the **log-odds**. The sigmoid turns it into a probability.
+# - It is fitted by **maximum likelihood**: `smf.logit("target ~ feature", data=table).fit()`.
+# - $\exp(b)$ is an **odds ratio**, not a risk ratio. Say what it is adjusted for, and report probabilities too.
+# - Compare models by the fall in **deviance** (the likelihood-ratio test), or by **AIC**.
+# - Choose the **threshold** from the costs of the two mistakes.
+
+# %% [markdown] tags=["notes"]
+# Return to the 50% on the board: the 20-word review's chance is {{ twenty["fit"]:.0% }}. Then ask what we changed from ordinary regression: the link, and
+# the distribution of the target. Lesson 11 changes them again.
+
+# %% [markdown]
+# ## Optional: judging a classifier
+#
+# A model with a threshold is a **classifier**: it names a class for each case. How good is ours? We give the
+# model two more features and, as in [lesson 08](08_explain_or_predict.ipynb), judge it on reviews that it has not seen.
 
 # %%
 from course_lib.data.population import draw_reviews
@@ -407,9 +696,8 @@ assert 0.5 < actual.mean() < (called == actual).mean()
 # baseline that always names the commoner class. If one patient in a hundred is ill, "nobody is ill"
 # is 99% accurate.
 #
-# Accuracy also lumps two mistakes together. We gave {{ false_yes }} badges wrongly (**false
-# positives**) and missed {{ false_no }} good reviews (**false negatives**). Three other shares keep
-# them apart:
+# Accuracy also counts both mistakes alike. We have {{ false_yes }} false positives and {{ false_no }} false negatives.
+# Three other shares keep them apart:
 #
 # | Measure | Out of | The share that | Here |
 # | --- | --- | --- | --- |
@@ -417,15 +705,8 @@ assert 0.5 < actual.mean() < (called == actual).mean()
 # | **Specificity** | the other reviews | got none | {{ true_no / (true_no + false_yes):.0% }} |
 # | **Precision** | the reviews with a badge | are good | {{ true_yes / (true_yes + false_yes):.0% }} |
 
-# %% slide="When one mistake costs more"
-cl.quiz("10.costs")
-
-# %% [markdown] tags=["notes"]
-# Get the direction first, then the number. Work out the expected cost of each choice for a review
-# at 0.6.
-
 # %% [markdown]
-# **Try it.** The left panel piles up the reviews by their predicted chance, the good ones upwards and
+# **Try it.** The left panel is a histogram of the predicted probabilities, with the good reviews upwards and
 # the others downwards. Drag the threshold each way, and try to shrink both kinds of mistake at once.
 # Then make a false positive cost 4, and find the cheapest threshold in the middle panel.
 
@@ -443,10 +724,8 @@ dial.set(alarm_cost=4)
 assert abs(dial.readout["cheapest"] - 0.8) < 0.07
 
 # %% [markdown]
-# You can only trade one mistake for the other. If the probabilities are right, the cheapest threshold
-# in the long run is the cost of a false positive divided by the sum of the two costs.
-# For costs of 4 and 1, that is $4/(4+1) = 0.8$, and these particular reviews put it at {{ dial.readout["cheapest"]:.2f }}. The model
-# supplies the chances; the costs must come from you.
+# Fewer mistakes of one kind always means more of the other. For costs of 4 and 1, our formula gave a threshold
+# of 0.8, and these particular reviews put the cheapest at {{ dial.readout["cheapest"]:.2f }}.
 #
 # The **ROC curve**, on the right, shows every threshold at once. It plots the share of good reviews that
 # get a badge (sensitivity) against the share of the others that do (the false positive rate).
@@ -463,8 +742,8 @@ print(f"AUC with every probability halved: {roc_auc_score(actual, chance / 2):.3
 # Halving every probability makes them badly wrong, and the AUC does not notice. Like correlation in
 # lesson 02, it is blind to a shift or a stretch.
 #
-# So check **calibration** too: of the reviews given about 70%, are about 70% good? (Lesson 04 used the
-# word for something else.) `pd.qcut` sorts all the new reviews into ten equal groups by their chance,
+# So check **calibration** too: of the reviews given about 70%, are about 70% good?
+# `pd.qcut` sorts all the new reviews into ten equal groups by their chance,
 # and we plot observed against predicted.
 
 # %%
@@ -494,11 +773,12 @@ worst = gaps.idxmax()
 assert gaps[[worst - 1, worst + 1]].max() < 0.04
 
 # %% [markdown]
-# The points follow the diagonal, missing it by {{ 100 * gaps.mean():.0f }} percentage points on
-# average. A share of 200 reviews wobbles by about that much anyway. One group is
+# The points follow the diagonal, with a gap of {{ 100 * gaps.mean():.0f }} percentage points on
+# average. A share of 200 reviews varies by about that much by chance. One group is
 # {{ 100 * gaps.max():.0f }} points out, but its neighbours are not, so there is no sign of a steady drift.
-#
-# ### Exercise 5: can readers trust the badge?
+
+# %% [markdown]
+# ### Exercise 8: can readers trust the badge?
 #
 # The site gives the badge when `chance` is 0.75 or more. Of the new reviews that get it, what
 # proportion are really good?
@@ -513,10 +793,45 @@ badged = chance >= 0.75
 badge_precision = actual[badged].mean()
 
 # %% [markdown]
-# ## Another link, and a fit that fails
+# ### Exercise 9: a small poll
 #
-# The logit is not the only way to stretch the scale. With the **probit** link, the sigmoid gives way to another S: the share
-# of a normal bell that lies below $z$. That arises when a hidden amount with normal errors crosses a cut-off, as our
+# Suppose that you could interview only the people in `poll`, and must predict the votes of the `others`.
+# Here are two candidate formulas. For each, give the accuracy that you would then achieve with a logistic
+# regression and a threshold of 0.5. Give proportions, with the short formula first.
+
+# %%
+poll = voters.iloc[::10]
+others = voters.drop(poll.index)
+
+short = "voted_dole ~ self_left_right + clinton_left_right"
+long = short + " + dole_left_right + age + income_band + tv_news_days + place_population"
+
+# %% tags=["exercise"]
+poll_accuracies = [..., ...]
+
+cl.exercise("10.small_poll").check(poll_accuracies)
+
+# %% tags=["solution"]
+poll_fits = [smf.logit(each, data=poll).fit(disp=False) for each in (short, long)]
+poll_calls = [each.predict(others) >= 0.5 for each in poll_fits]
+poll_accuracies = [(calls == others["voted_dole"]).mean() for calls in poll_calls]
+
+# %% tags=["claim"]
+both = [smf.logit(each, poll).fit(disp=False) for each in (short, long)]
+inside, outside = (
+    [((each.predict(rows) >= 0.5) == rows["voted_dole"]).mean() for each in both]
+    for rows in (poll, others)
+)
+assert inside[1] > inside[0] > outside[0] > outside[1] > 0.8
+assert round(1 - others["voted_dole"].mean(), 1) == 0.6
+assert actual[chance >= 0.75].mean() > 0.75 and (chance[actual == 1] >= 0.75).mean() < 0.5
+assert expit(2 - 0.1 * x[x > 15]).mean() > y[x > 15].mean()
+
+# %% [markdown]
+# ## Optional: the probit link, and separation
+#
+# The logit is not the only way to stretch the scale. With the **probit** link, another S-curve replaces the sigmoid: the share
+# of a normal distribution that lies below $z$. That arises when a hidden amount with normal errors crosses a cut-off, as our
 # stars cross 3.
 
 # %%
@@ -540,9 +855,12 @@ cl.quiz("10.separation")
 # side, and ask what happens when there are none.
 
 # %% [markdown]
-# Centre an S-curve at 2.95 stars, in the gap between the two classes, and make it ever steeper.
+# Centre an S-curve at 2.95 stars, in the gap between the two classes, and make it ever steeper. SciPy has the
+# sigmoid, under the name `expit`.
 
 # %%
+from scipy.special import expit
+
 for steepness in [1, 10, 100, 200]:
     curve = expit(steepness * (reviews["rating"] - 2.95))
     score = np.log(np.where(reviews["rating_good"] == 1, curve, 1 - curve)).sum()
@@ -565,40 +883,27 @@ with warnings.catch_warnings(record=True) as complaints:
 #
 # First look for leakage: a feature that gives the answer away, as here. If the feature is fair, merge rare levels, collect more cases, or
 # hold the slope back with a ridge penalty.
-#
-# ## Real data: Clinton or Dole?
-#
-# In 1996 the American National Election Study asked people how they expected to vote for president,
-# and where they placed themselves from 1 (extremely liberal) to 7 (extremely conservative). The
-# column `voted_dole` is 1 for Bob Dole and 0 for Bill Clinton.
-
-# %% slide="Real data: Clinton or Dole in 1996?"
-voters = cl.load("anes96")
-leaning = smf.logit("voted_dole ~ self_left_right", data=voters).fit(disp=False)
-
-by_place = voters.assign(predicted=leaning.predict(voters)).groupby("self_left_right")
-by_place[["voted_dole", "predicted"]].mean().assign(people=by_place.size()).round(2)
-
-# %% [markdown] tags=["notes"]
-# Ask where the S is steepest, and where it misses. Have them count the people in the last row
-# before they invent a story about it.
-
-# %% tags=["claim"]
-seen, said = by_place["voted_dole"].mean(), by_place["predicted"].mean()
-assert (seen - said).abs().idxmax() == 7 and seen[7] < seen[6]
-assert (seen - said).loc[2:6].abs().max() < 0.04
-assert said[5] - said[4] > 8 * (said[2] - said[1])
 
 # %% [markdown]
-# In the model, each step to the right multiplies the odds of choosing Dole by
-# {{ np.exp(leaning.params.iloc[1]):.1f }}. That is worth {{ 100 * (said[2] - said[1]):.0f }}
-# percentage points from 1 to 2, and {{ 100 * (said[5] - said[4]):.0f }} from 4 to 5.
+# ## Optional: more practice
 #
-# The curve fits well from 2 to 6, and overshoots at 7. That group is only {{ by_place.size()[7] }}
-# people, but it is a reminder that a straight line in log-odds is an assumption, to be checked like
-# those of [lesson 09](09_assumptions.ipynb).
+# ### Exercise 10: score a curve
 #
-# ### Exercise 6: one respondent
+# On the 40 reviews in `x` and `y`, what is the log-likelihood of the model whose log-odds are $2 - 0.1x$?
+# You can use `expit` for the sigmoid.
+
+# %% tags=["exercise"]
+curve_score = ...
+
+cl.exercise("10.likelihood").check(curve_score)
+
+# %% tags=["solution"]
+says_good = expit(2 - 0.1 * x)
+said_of_outcome = np.where(y == 1, says_good, 1 - says_good)
+curve_score = np.log(said_of_outcome).sum()
+
+# %% [markdown]
+# ### Exercise 11: one respondent
 #
 # Model `voted_dole` on `self_left_right`, `age` and `income_band`, all as plain numbers. For a
 # 30-year-old who is at 4 on the scale and in income band 22, what is the probability of a vote for
@@ -620,57 +925,12 @@ clinton_chance = 1 - vote_fit.predict(respondent).iloc[0]
 # and let the feedback ask whose probability it is.
 
 # %% [markdown]
-# ### Exercise 7: an honest score
+# ## Where to read next
 #
-# `party_scale` runs from 0 (strong Democrat) to 6 (strong Republican). Train a model of `voted_dole`
-# on `self_left_right` and `party_scale`, as plain numbers, using the rows `voters.iloc[::2]`. Test it
-# on the others, `voters.iloc[1::2]`.
+# - Gelman, Hill and Vehtari, *Regression and Other Stories*, chapters 13 and 14: building, reading and checking a logistic regression.
+# - James, Witten, Hastie, Tibshirani and Taylor, *An Introduction to Statistical Learning*, chapter 4: classifiers, and how to judge them.
 #
-# Give two accuracies on the test rows, as proportions: the model's at a threshold of 0.5, and then
-# the majority guess's.
-
-# %% tags=["exercise"]
-two_accuracies = [..., ...]
-
-cl.exercise("10.held_out").check(two_accuracies)
-
-# %% tags=["solution"]
-training, testing = voters.iloc[::2], voters.iloc[1::2]
-party_formula = "voted_dole ~ self_left_right + party_scale"
-party_fit = smf.logit(party_formula, data=training).fit(disp=False)
-calls_dole = party_fit.predict(testing) >= 0.5
-commoner = training["voted_dole"].mode()[0]
-two_accuracies = [(guess == testing["voted_dole"]).mean() for guess in (calls_dole, commoner)]
-
-# %% tags=["claim"]
-half = smf.logit("voted_dole ~ self_left_right + party_scale", voters.iloc[::2]).fit(disp=False)
-rest = voters.iloc[1::2]
-assert round(((half.predict(rest) >= 0.5) == rest["voted_dole"]).mean(), 1) == 0.9
-assert actual[chance >= 0.75].mean() > 0.75 and (chance[actual == 1] >= 0.75).mean() < 0.5
-assert expit(2 - 0.1 * x[x > 15]).mean() > y[x > 15].mean()
-assert twenty["mean_high"] < 0.5
-
-# %% [markdown]
-# ## Recap
-#
-# A 20-word review has a {{ twenty["fit"]:.0% }} chance of being favourable, with a 95% interval from
-# {{ twenty["mean_low"]:.0% }} to {{ twenty["mean_high"]:.0% }}. If both mistakes cost the same, it
-# gets no badge. It would deserve one only if a miss cost more than
-# {{ (1 - twenty["fit"]) / twenty["fit"]:.1f }} times as much as a wrong badge.
-
-# %% [markdown] slide="Recap: the model gives a chance, and the costs make the decision"
-# - **Logistic regression** is a weighted sum for the **log-odds**. The sigmoid turns it into a probability.
-# - It is fitted by **maximum likelihood**: `smf.logit("target ~ feature", data=table).fit()`.
-# - $\exp(b)$ is an **odds ratio**, not a risk ratio. Report probabilities too.
-# - Choose the **threshold** from the costs, and compare accuracy with the majority guess.
-# - **AUC** judges the ranking, and **calibration** the probabilities.
-
-# %% [markdown] tags=["notes"]
-# Return to the 50% on the board: the 20-word review's chance is {{ twenty["fit"]:.0% }}. Then ask what we changed from ordinary regression: the link, and
-# the distribution of the target. Lesson 11 changes them again.
-
-# %% [markdown]
-# You now have all that you need for [a table of your own](explore_your_data.ipynb). And if one new
-# link opened up yes-or-no targets, what might others do?
+# You now have all that you need for [a table of your own](explore_your_data.ipynb). The next lesson uses other
+# links, for other kinds of target.
 #
 # **Next:** [11 · The wider family](11_the_wider_family.ipynb)

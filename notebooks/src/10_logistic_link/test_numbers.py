@@ -2,12 +2,15 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from scipy import stats
 from scipy.special import expit, logit
 from sklearn.metrics import confusion_matrix
 
 import course_lib as cl
 from course_lib.data.population import draw_reviews
 from tools.figure_checks import drawn, sweep
+
+from . import cases
 
 REVIEWS = cl.load("reviews")
 
@@ -72,3 +75,40 @@ def test_the_cheapest_threshold_is_near_the_false_positives_share_of_the_costs(
     live = cl.figures.move_threshold()
     live.set(alarm_cost=alarm_cost, miss_cost=miss_cost)
     assert live.readout["cheapest"] == pytest.approx(alarm_cost / (alarm_cost + miss_cost), abs=0.1)
+
+
+def test_the_parcels_follow_their_recipe_and_the_raw_shares_mislead():
+    parcels = cl.load("parcels")
+    pd.testing.assert_frame_equal(parcels, cases.parcels(), check_dtype=False)
+    shares = parcels.groupby("courier")["late"].mean()
+    assert shares["Comet"] > shares["Arrow"] + 0.1
+    fit = smf.logit("late ~ courier + distance_km", parcels).fit(disp=False)
+    low, high = fit.conf_int().loc["courier[T.Comet]"]
+    assert low < -0.9 < high < 0 and round(np.exp(-0.9), 2) == 0.41
+    assert cases.chance_of_being_late(np.array([1, 0]), 400).round(2).tolist() == [0.43, 0.65]
+
+
+def test_the_model_answer_on_income_has_the_models_numbers():
+    formula = "voted_dole ~ self_left_right + age + income_band"
+    fit = smf.logit(formula, cl.load("anes96")).fit(disp=False)
+    slope, ends = fit.params["income_band"], fit.conf_int().loc["income_band"]
+    assert np.exp(5 * np.array([slope, *ends])).round(1).tolist() == [1.6, 1.4, 1.9]
+    assert round(expit(5 * slope), 2) == 0.61
+
+
+def test_the_chatbots_numbers_can_arise_with_perfectly_balanced_groups():
+    dependence = 1.35 * stats.norm.ppf((np.arange(1000) + 0.5) / 1000)
+    leaflet, app = (expit(start - dependence) for start in (-1.46, -1.46 + np.log(2.5)))
+    assert [leaflet.mean(), app.mean()] == pytest.approx([0.25, 0.40], abs=0.005)
+    fall = sum(
+        2 * (1000 * stats.bernoulli.entropy(arm.mean()) - stats.bernoulli.entropy(arm).sum())
+        for arm in (leaflet, app)
+    )
+    assert fall == pytest.approx(520, rel=0.1)
+
+
+@pytest.mark.parametrize("start", [90, 100, 120])
+def test_a_risk_ratio_given_for_the_odds_ratio_is_named(start):
+    fit = smf.logit("rating_good ~ length_minutes", REVIEWS).fit(disp=False)
+    before, after = fit.predict(pd.DataFrame({"length_minutes": [start, start + 30]}))
+    assert cl.exercise("10.odds_ratio").check(after / before).mistake == "risk ratio for odds ratio"

@@ -62,8 +62,8 @@ lesson.question(
     "of lesson 09. What happens to the coefficients?",
     Option(
         "They stay exactly as they were",
-        "Robust *errors* change only the uncertainty reported for the same fit. To move the fit "
-        "itself, you must change the loss.",
+        "Robust *standard errors* change only the uncertainty reported for the same fit. To move "
+        "the fit itself, you must change the loss.",
         right=True,
     ),
     Option(
@@ -178,22 +178,35 @@ def _honest_error_another_way(illness, rand):
     return plain.bse.iloc[1] * np.sqrt((plain.resid_pearson**2).sum() / (len(rand) - 2))
 
 
-def _negative_binomial_spread_assumed(sm, smf, rand):
-    assumed = sm.families.NegativeBinomial(alpha=1)
-    return smf.glm("doctor_visits ~ chronic_diseases", rand, family=assumed).fit().bse.iloc[1]
+def _negative_binomial_glm(alpha, fit=""):
+    family = f"sm.families.NegativeBinomial(alpha={alpha})"
+    return f"smf.glm(illness.formula, rand, family={family}).fit({fit}).bse.iloc[1]"
 
+
+_NEGATIVE_BINOMIAL = "smf.negativebinomial(illness.formula, rand)"
+_ALPHA_BY_LIKELIHOOD = f'{_NEGATIVE_BINOMIAL}.fit().params["alpha"]'
+_ALPHA_BY_MOMENTS = (
+    "(illness.fit().resid_response**2 - illness.endog).sum() / (illness.fit().mu**2).sum()"
+)
 
 lesson.exercise(
     "honest_error",
-    why="Illness explains little of the extra variation, so the plain Poisson error is still "
+    why="Illness explains little of the extra variation, so the Poisson standard error is "
     "less than half of what it should be. Check the dispersion whenever you fit counts.",
     hints=[
         "Use `smf.glm` with the Poisson family. Standard errors are in `.bse`.",
         "Look at `pearson_chi2 / df_resid`. If it is well above 1, fit as quasi-Poisson.",
     ],
+    tolerance=0.02,
     variants=[
-        'illness.fit(cov_type="HC0").bse["chronic_diseases"]',
-        'smf.negativebinomial("doctor_visits ~ chronic_diseases", rand).fit().bse.iloc[1]',
+        'illness.fit(cov_type="HC0").bse.iloc[1]',
+        'illness.fit(scale="dev").bse.iloc[1]',
+        f"{_NEGATIVE_BINOMIAL}.fit().bse.iloc[1]",
+        f'{_NEGATIVE_BINOMIAL}.fit(cov_type="HC0").bse.iloc[1]',
+        'smf.negativebinomial(illness.formula, rand, loglike_method="nb1").fit().bse.iloc[1]',
+        _negative_binomial_glm(_ALPHA_BY_LIKELIHOOD),
+        _negative_binomial_glm(_ALPHA_BY_MOMENTS),
+        _negative_binomial_glm(1, 'scale="X2"'),
     ],
     mistakes=[
         Mistake(
@@ -225,14 +238,8 @@ lesson.exercise(
             "family. We want the slope on the log scale.",
         ),
         Mistake(
-            "another model's dispersion",
-            "illness.fit().bse.iloc[1] * np.sqrt(poisson.pearson_chi2 / poisson.df_resid)",
-            "The method is right, but that dispersion belongs to the model of the plans. Each "
-            "model has its own.",
-        ),
-        Mistake(
             "negative binomial spread assumed",
-            _negative_binomial_spread_assumed,
+            _negative_binomial_glm(1),
             "`sm.families.NegativeBinomial` does not estimate the extra variation: it assumes an "
             "amount. `smf.negativebinomial` estimates it from the data.",
         ),
@@ -246,6 +253,14 @@ def _row_deleted(states):
     return np.polyfit(others["poverty_pct"], others["murder_rate"], 1)[0]
 
 
+def _huber_in_scikit_learn(states):
+    from sklearn.linear_model import HuberRegressor
+
+    return HuberRegressor().fit(states[["poverty_pct"]], states["murder_rate"]).coef_[0]
+
+
+_MURDER = '"murder_rate ~ poverty_pct", states'
+
 lesson.exercise(
     "robust",
     why="Least squares gives 0.64 with the District and 0.47 without. The robust fit lands near "
@@ -254,7 +269,21 @@ lesson.exercise(
         '`cl.load("statecrime")` gives the table. Keep all of its rows.',
         "`smf.rlm` takes the same formula as `smf.ols`, and uses Huber's loss unless told not to.",
     ],
+    variants=[
+        _huber_in_scikit_learn,
+        f"smf.rlm({_MURDER}).fit(scale_est=sm.robust.scale.HuberScale()).params.iloc[1]",
+    ],
     mistakes=[
+        Mistake(
+            "absolute loss for Huber's",
+            f"smf.quantreg({_MURDER}).fit().params.iloc[1]",
+            "That is the slope under absolute loss. It is robust too, but this asks for Huber's.",
+        ),
+        Mistake(
+            "Tukey's loss for Huber's",
+            f"smf.rlm({_MURDER}, M=sm.robust.norms.TukeyBiweight()).fit().params.iloc[1]",
+            "That is the slope under Tukey's loss. It is robust too, but this asks for Huber's.",
+        ),
         Mistake(
             "robust errors for robust regression",
             'smf.ols("murder_rate ~ poverty_pct", states).fit(cov_type="HC3").params.iloc[1]',
@@ -507,4 +536,156 @@ lesson.exercise(
         ),
     ],
     also=[_seasons_another_way],
+)
+
+
+def _crossing_ratio(features="raised", extra=""):
+    fit = f'smf.glm("near_accidents ~ {features}", crossings, family=sm.families.Poisson(){extra})'
+    return f'np.exp({fit}.fit().params["raised"])'
+
+
+def _ratio_of_total_rates(crossings):
+    totals = crossings.groupby("raised").sum()
+    rates = totals["near_accidents"] / totals["days"]
+    return rates[1] / rates[0]
+
+
+def _ratio_of_mean_rates(crossings):
+    rates = (crossings["near_accidents"] / crossings["days"]).groupby(crossings["raised"]).mean()
+    return rates[1] / rates[0]
+
+
+lesson.exercise(
+    "crossings",
+    why="The raised crossings have more near-accidents in total only because they were filmed for "
+    "longer. For each day of filming they have fewer. The simulation's true rate ratio is 0.6.",
+    hints=[
+        "Were the two kinds of crossing filmed for equally long? Compare their mean `days`.",
+        "Fit a Poisson model with `exposure=`, and take `np.exp` of the coefficient.",
+    ],
+    tolerance=0.01,
+    variants=[_ratio_of_mean_rates, _crossing_ratio("raised + np.log(days)")],
+    mistakes=[
+        Mistake(
+            "exposure ignored",
+            _crossing_ratio(),
+            "That compares the counts for each crossing. Was every crossing filmed for as long?",
+        ),
+        Mistake(
+            "exposure as a plain feature",
+            _crossing_ratio("raised + days"),
+            "With `days` as a feature, each extra day *multiplies* the count. We want twice the "
+            "days to give twice the count. Which kind of term does that?",
+        ),
+        Mistake(
+            "log taken twice",
+            _crossing_ratio(extra=', exposure=np.log(crossings["days"])'),
+            "`exposure=` takes the log for you. Give it the days themselves.",
+        ),
+        Mistake(
+            "offset without a log",
+            _crossing_ratio(extra=', offset=crossings["days"]'),
+            "`offset=` is added to the log of the mean as it is, so give it the *log* of the days.",
+        ),
+        Mistake(
+            "coefficient for rate ratio",
+            "np.log(raised_ratio)",
+            "That is the coefficient, on the log scale. Turn it into a ratio.",
+        ),
+        Mistake(
+            "ratio upside down",
+            "1 / raised_ratio",
+            "That is the rate at flat crossings as a multiple of the rate at raised ones.",
+        ),
+    ],
+    also=[_ratio_of_total_rates],
+)
+
+lesson.exercise(
+    "lake",
+    why="There is a peak at zero, a gap, and a second peak. In this simulation 40% of the visitors "
+    "did not fish at all, and the others caught a Poisson number with a mean of 6. That is a "
+    "zero-inflated model, and a hurdle model would fit as well. The dispersion alone could not "
+    "have told you this.",
+    hints=[
+        '`lake["fish"].value_counts()` counts the visitors with each catch. `plt.bar` draws them.',
+        "How many peaks are there? Compare with the shapes in the plot of visits to the doctor.",
+    ],
+    choices={
+        "A": "A Poisson distribution has one peak, near its mean. Is that what your plot shows?",
+        "B": "The variance is well above the mean, so this is tempting. But a negative binomial "
+        "distribution has only one peak. Look at the bars for 0, 1 and 6.",
+        "D": "In truncated data, some values never reach the table, as when only people with a "
+        "catch are asked. Are the zeros missing here?",
+    },
+)
+
+
+def _tank_means_compared(salmon, smf):
+    tanks = salmon.groupby("tank")[["new_feed", "weight_g"]].mean()
+    fit = smf.ols("weight_g ~ new_feed", tanks).fit()
+    return "yes" if fit.pvalues["new_feed"] < 0.05 else "no", fit.bse["new_feed"]
+
+
+_FEED = '"weight_g ~ new_feed", salmon'
+_BY_TANK = 'cov_type="cluster", cov_kwds={"groups": pd.factorize(salmon["tank"])[0]}'
+_TANK_MEANS = '"weight_g ~ new_feed", salmon.groupby("tank").mean()'
+
+lesson.exercise(
+    "feed",
+    why="In this simulation the feed does nothing at all. Tanks differ, and by chance the better "
+    "ones received the new feed. The feed was assigned 8 times, not 240 times. A mixed model and a "
+    "comparison of the eight tank means give the same standard error, and an interval that "
+    "includes zero. That interval is wide, so these data could not rule out a benefit either.",
+    hints=[
+        "What was assigned at random: fish, or tanks? Compare the mean weights of the eight tanks.",
+        "Fish in one tank are not independent. Put the tanks in the model, or average by tank.",
+    ],
+    choices={
+        "yes": "The fish on the new feed are heavier on average. But look at how much tanks on the "
+        "*same* feed differ. How many independent cases does this experiment have?"
+    },
+    tolerance=0.01,
+    variants=[
+        f'smf.mixedlm({_FEED}, groups="tank").fit(reml=False).bse["new_feed"]',
+        f'smf.ols({_FEED}).fit({_BY_TANK}).bse["new_feed"]',
+        f'smf.ols({_TANK_MEANS}).fit(cov_type="HC3").bse["new_feed"]',
+    ],
+    mistakes=[
+        Mistake(
+            "grouped rows treated as independent",
+            f'smf.ols({_FEED}).fit().bse["new_feed"]',
+            "That standard error counts 240 independent fish. Which rows belong together?",
+        ),
+        Mistake(
+            "estimate for standard error",
+            'feed_row["estimate"]',
+            "That is the difference itself. How uncertain is it?",
+        ),
+        Mistake(
+            "the intercept's standard error",
+            'feed_fit.bse["Intercept"]',
+            "That is for the mean weight on the old feed. We want the one for the difference.",
+        ),
+    ],
+    also=[_tank_means_compared],
+)
+
+lesson.writing(
+    "minister",
+    prompt="In three or four sentences, tell a health minister what paying 95% of the bill did to "
+    "visits in the RAND experiment, how sure we are, and what these data cannot tell us.",
+    model_answer="People who paid 95% of their bills made about 41% fewer visits than people with "
+    "free care: 2.1 a year, against 3.6. Plans were assigned at random, so paying is very probably "
+    "the cause. A 95% confidence interval runs from about 36% to 45% fewer, and the real "
+    "uncertainty is somewhat larger, because the same people appear in several years. This "
+    "analysis does not say whether the lost visits were needed, and it describes the United States "
+    "in the 1970s.",
+    points=[
+        "The size is given as a ratio or a percentage (about 41% fewer), and in visits a year.",
+        "The interval allows for overdispersion: it is not the plain Poisson one.",
+        "Random assignment is the reason for speaking of a cause.",
+        "Repeated people and households make even that interval too narrow.",
+        "It names a limit, such as that fewer visits need not mean worse or better health.",
+    ],
 )

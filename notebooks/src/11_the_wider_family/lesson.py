@@ -5,19 +5,19 @@
 # chance how much of each bill a household would have to pay. **Do people see a doctor less when they
 # pay, and how sure can we be?**
 #
-# The target is a count: never negative, often zero, now and then enormous. Neither a line nor an
+# The target is a count: never negative, often zero, and sometimes very large. Neither a line nor an
 # S-curve suits it. Statistics has a model for it, and for hundreds of other occasions, each under its
 # own name. Most of them are the model that you know, with one part exchanged.
 #
 # By the end you will be able to:
 #
 # - name the four parts of a linear model that can be changed;
-# - model a count, read a rate ratio, and catch overdispersion;
-# - fit a robust, a multinomial and a mixed model;
+# - model a count or a rate, read a rate ratio, and detect overdispersion;
+# - fit a mixed model to rows that come in groups;
 # - place an unfamiliar model on the map, and know where to read about it.
 #
-# **Time:** about 90 minutes, best in two sittings. Break after Exercise 2; the next three sections can
-# be read in any order.
+# **Time:** about 75 minutes, with a good place for a break after Exercise 3. The four optional sections after
+# the recap take about 35 minutes more, and can be read in any order.
 
 # %% [markdown] tags=["slide-only"] slide="Do people see a doctor less when they pay?"
 # Households were given insurance plans **at random**. Some paid nothing, and some 95% of each bill.
@@ -38,13 +38,13 @@ import course_lib as cl
 # %% [markdown]
 # ## Four parts to change
 #
-# Ordinary regression makes four choices so quietly that they hardly look like choices. You have already
+# Ordinary regression makes four choices, which are easy to overlook. You have already
 # changed three of them.
 
 # %% [markdown] slide="Keep the weighted sum. Change one part"
 # | Part | Ordinary regression says | You have also seen |
 # | --- | --- | --- |
-# | **Distribution** | cases scatter in a normal bell round the mean | yes or no (lesson 10) |
+# | **Distribution** | cases follow a normal distribution round the mean | yes or no (lesson 10) |
 # | **Link** | the mean *is* the weighted sum | the logit (lesson 10) |
 # | **Loss and penalty** | make the squares small | absolute loss (01); ridge and lasso (08) |
 # | **Structure** | each row stands alone | not yet |
@@ -153,14 +153,14 @@ half_bill = poisson.params["C(coinsurance)[T.50]"]
 frequent_visits = 6 * np.exp(half_bill)
 
 # %% [markdown]
-# ### The promise in the small print
+# ### Overdispersion
 #
-# The normal family has a spread of its own to fit. The Poisson family has none: it promises that
+# The normal family has a spread of its own to fit. The Poisson family has none: it assumes that
 # **the variance equals the mean**. Compare `mean` and `var` in the table of plans. The **dispersion** measures how far
-# that promise is broken. Divide each squared residual by its predicted mean, and add them up: that is
+# the data are from that. Divide each squared residual by its predicted mean, and add them up: that is
 # Pearson's $\chi^2$ ("chi-squared"). Divide by the degrees of freedom, and the result should be near 1.
 
-# %% slide="The Poisson family promises a dispersion of 1"
+# %% slide="The Poisson family assumes a dispersion of 1"
 means = poisson.predict(rand)
 dispersion = ((rand["doctor_visits"] - means) ** 2 / means).sum() / poisson.df_resid
 
@@ -175,7 +175,7 @@ print(f"statsmodels: {poisson.pearson_chi2 / poisson.df_resid:.2f}")
 # A dispersion well above 1 is **overdispersion**, and real counts usually have it. Some people are much sicker than
 # others, and one visit leads to the next.
 
-# %% slide="Does the broken promise matter?"
+# %% slide="Does overdispersion matter?"
 cl.quiz("11.overdispersion")
 
 # %% [markdown] tags=["notes"]
@@ -185,7 +185,7 @@ cl.quiz("11.overdispersion")
 # The simplest remedy, **quasi-Poisson**, multiplies every standard error by the square root of the
 # dispersion.
 #
-# **Try it.** Each stroke is the interval from one simulated study of two plans. Take the dispersion
+# **Try it.** Each line is the interval from one simulated study of two plans. Take the dispersion
 # down to 1 and back up, and watch which panel's intervals respond.
 
 # %% slide="Poisson intervals do not notice the noise"
@@ -219,7 +219,7 @@ for name, fit in [("Poisson", poisson), ("quasi-Poisson", quasi), ("negative bin
 
 # %% [markdown] tags=["notes"]
 # The finding survives, with an interval over twice as wide. Say that these rows include the same
-# people in several years, so that even this is too narrow. That leads to the last section.
+# people in several years, so that even this is too narrow. That leads to the section on groups.
 
 # %% tags=["claim"]
 assert min(quasi.bse[term], negative.bse[term]) > 2 * poisson.bse[term]
@@ -231,10 +231,8 @@ assert abs(zeros_negative - zeros_seen) < 0.02
 
 # %% [markdown]
 # The estimate stays, and the interval more than doubles in width. Quasi-Poisson is enough for a
-# question about means. For the chance of a particular count you need a whole distribution that fits:
-# {{ zeros_seen:.0% }} of these rows have no visits, where the Poisson model expects
-# {{ zeros_poisson:.0% }} and the negative binomial {{ zeros_negative:.0% }}. A fitted model's `.get_distribution()` gives each row's
-# chance of any count, so we can make that check for the other counts too.
+# question about means. For the chance of a particular count you need a whole distribution that fits. A fitted
+# model's `.get_distribution()` gives each row's chance of any count, so we can compare those with the data.
 
 # %%
 import matplotlib.pyplot as plt
@@ -250,7 +248,7 @@ for name, fit, style in [("Poisson", poisson, "C6s--"), ("negative binomial", ne
     chances = fit.get_distribution().pmf(counts[:, None])  # every count, for every person
     plt.plot(counts, chances.mean(axis=1), style, label=name)
 plt.gca().set(xlabel="Visits in a year", ylabel="Share of rows")
-plt.title("The Poisson model expects too many middling years")
+plt.title("The Poisson model expects too few zeros and too few large counts")
 plt.legend()
 plt.show()
 
@@ -267,10 +265,22 @@ assert abs(expected[1] - seen).max() < 0.02 and np.allclose(
 )
 
 # %% [markdown]
+# Of these rows, {{ zeros_seen:.0% }} have no visits, where the Poisson model expects {{ zeros_poisson:.0% }} and the negative
+# binomial {{ zeros_negative:.0% }}. Lesson 10's AIC agrees with the picture. It is far lower for the negative binomial:
+
+# %%
+print(f"AIC: Poisson {poisson.aic:,.0f}, negative binomial {negative.aic:,.0f}")
+
+# %% tags=["claim"]
+assert negative.aic < poisson.aic - 10_000
+
+# %% [markdown]
+# Quasi-Poisson describes only a mean and a variance. It has no likelihood, and so no AIC.
+#
 # ### Exercise 2: a standard error to defend
 #
 # Using `rand`, model the count `doctor_visits` on `chronic_diseases` alone, with a log link. Give a
-# standard error for the slope that suits how much these counts really vary.
+# standard error for the slope that suits how much these counts really vary. Several methods are sound.
 
 # %% tags=["exercise"]
 illness_error = ...
@@ -282,24 +292,406 @@ illness = smf.glm("doctor_visits ~ chronic_diseases", data=rand, family=sm.famil
 illness_error = illness.fit(scale="X2").bse["chronic_diseases"]
 
 # %% [markdown]
-# ## Change the loss: a few bad days
+# ### Counts over unequal times: the offset
+#
+# Every RAND row covers one year. Often, though, cases are watched for different lengths of time, or cover different
+# numbers of people. That amount is the **exposure**. Here are two years in each of two invented hospital wards.
+
+# %% slide="More infections, or only more patients?"
+wards = pd.DataFrame(
+    {"ward": list("AABB"), "infections": [5, 7, 17, 13], "patient_days": [900, 1100, 5200, 4800]}
+)
+wards.assign(per_1000_days=1000 * wards["infections"] / wards["patient_days"]).round(1)
+
+# %% [markdown] tags=["notes"]
+# Cover the last two columns and ask which ward is safer. Then uncover them.
+
+# %% [markdown]
+# Ward B has more infections, but a lower **rate**. We want the weighted sum to describe the rate, while the target stays
+# a count. The mean count is the exposure times the rate, so its log is a sum:
+
+# %% [markdown] slide="An offset turns a model of counts into a model of rates"
+# $$\log(\text{mean count}) = \log(\text{exposure}) + b_0 + b_1 x$$
+#
+# The first term is an **offset**: a term whose coefficient is fixed at 1, and not fitted. Twice the exposure means twice the count.
+
+# %% [markdown] tags=["notes"]
+# Ask why we do not simply model the rate. 1 in 100 days and 100 in 10,000 days are the same rate,
+# but the second is far better evidence. The count keeps that information.
+
+# %% [markdown]
+# Give statsmodels either `exposure=` and the column, or `offset=` and its log.
+
+# %%
+family = sm.families.Poisson()
+of_counts = smf.glm("infections ~ ward", wards, family=family).fit()
+of_rates = smf.glm("infections ~ ward", wards, family=family, exposure=wards["patient_days"]).fit()
+
+print(f"B against A, without the offset: {np.exp(of_counts.params['ward[T.B]']):.2f}")
+print(f"B against A, with the offset:    {np.exp(of_rates.params['ward[T.B]']):.2f}")
+
+# %% tags=["claim"]
+assert np.allclose(np.exp([of_counts.params.iloc[1], of_rates.params.iloc[1]]), [2.5, 0.5])
+
+# %% [markdown]
+# ### Exercise 3: safer crossings?
+#
+# In this simulated study, a city filmed 120 pedestrian crossings, each for some number of `days`, and counted the
+# `near_accidents`. `raised` is 1 where the crossing is raised to slow the cars, and 0 where it is flat. Near-accidents
+# happen how many *times* as often at a raised crossing as at a flat one?
+
+# %%
+crossings = cl.load("crossings")
+crossings.head(3)
+
+# %% tags=["exercise"]
+raised_ratio = ...
+
+cl.exercise("11.crossings").check(raised_ratio)
+
+# %% tags=["solution"]
+per_day = smf.glm(
+    "near_accidents ~ raised", crossings, family=sm.families.Poisson(), exposure=crossings["days"]
+).fit()
+raised_ratio = np.exp(per_day.params["raised"])
+
+# %% [markdown]
+# ## Change the structure: rows that belong together
+#
+# Reviews come in films, pupils in schools, and years in firms. In lesson 09 we mended the standard
+# errors for such groups. Now we put the groups in the model, which raises an awkward question: what
+# should we believe about a group of which we have seen very little?
+
+# %% slide="One glowing review"
+cl.quiz("11.pooling")
+
+# %% [markdown] tags=["notes"]
+# Ask whether they would choose a restaurant with one five-star review over one with 4.6 from 300.
+# Anyone who would not is already pooling. The question is how much.
+
+# %% [markdown]
+# There are two extremes. With **no pooling**, each film gets its own mean, as a dummy column would
+# give it. With **complete pooling**, all films get the same one. **Partial pooling** lies between:
+# add to every film a few imaginary reviews at the overall mean, and then take its average.
+#
+# **Try it.** These films are simulated like those in the question, so we know their true means. Move the
+# pooling from none to complete. Which films move first? Find the lowest error,
+# then draw some other films.
+
+# %% slide="Partial pooling beats both extremes"
+cl.figures.partial_pooling()
+
+# %% [markdown] tags=["notes"]
+# Start at none and watch the left-hand films rush in while the right-hand ones stay. With other
+# films, point out one that pooling made worse: the gain is on average.
+
+# %% tags=["claim"]
+pooler = cl.figures.partial_pooling()
+pooler.set(pooling=4)
+pooled = pooler.readout
+assert pooled["rmse"] == pooled["least"] < min(pooled["unpooled"], pooled["complete"])
+
+# %% [markdown]
+# Films with one review move a long way, and the film with 50 hardly moves until the end. Not every
+# film gains, but with four imaginary reviews the RMSE falls from {{ pooled["unpooled"]:.2f }} stars to {{ pooled["rmse"]:.2f }}.
+# This is the ridge penalty of lesson 08, applied to the groups' intercepts.
+#
+# The best number of imaginary reviews is the variance within groups divided by the variance between
+# them. Here reviews scatter by 0.6 stars and films by 0.3, so it is $0.6^2 / 0.3^2 = 4$. A **mixed model** estimates both variances from the data, and so
+# chooses for itself. It gives each group a **random intercept**: a shift $u$, up or down from the common
+# line, that is taken to be drawn from a normal distribution.
+#
+# $$y = \beta_0 + u_{\text{group}} + \beta_1 x + \varepsilon$$
+#
+# A mixed model can also give each group a **random slope**; we use only intercepts here.
+#
+# Here are Grunfeld's 11 firms again, with 20 years each. They differ hugely in size, so we take logs.
+
+# %% slide="A mixed model knows which rows are one firm"
+firms = cl.load("grunfeld")
+growth = "np.log(investment) ~ np.log(capital)"
+
+unrelated = smf.ols(growth, data=firms).fit()
+mixed = smf.mixedlm(growth, data=firms, groups="firm").fit()
+
+print(f"Slope: {unrelated.params.iloc[1]:.2f} ignoring firms, {mixed.params.iloc[1]:.2f} mixed")
+print(f"Variance: {mixed.cov_re.iloc[0, 0]:.3f} between firms, {mixed.scale:.3f} within")
+
+# %% [markdown] tags=["notes"]
+# Ask how many imaginary years that ratio of variances adds: almost none. Then ask why the slope
+# halved. It is lesson 05's confounding, with the firm as the confounder.
+
+# %% tags=["claim"]
+between, inside = mixed.cov_re.iloc[0, 0], mixed.scale
+dummies = smf.ols(growth + " + firm", firms).fit().params["np.log(capital)"]
+assert mixed.converged and abs(dummies - mixed.params.iloc[1]) < 0.01
+assert 0.45 < mixed.params.iloc[1] / unrelated.params.iloc[1] < 0.55
+
+# %% [markdown]
+# Of the variance that capital leaves unexplained, {{ between / (between + inside):.0% }} lies between
+# firms. So the model adds only {{ inside:.3f }} / {{ between:.3f }} = {{ inside / between:.2f }} of an imaginary year to each firm's 20, and hardly pools at
+# all.
+#
+# The slope has halved. Ignoring firms, it mostly compared big firms with small ones. Now it mostly
+# compares a firm with itself: in years when it has 1% more capital, it invests about
+# {{ mixed.params.iloc[1]:.2f }}% more. Clustered standard errors could not have shown this, since they leave
+# the slope alone.
+#
+# A mixed model assumes that the groups' intercepts are unrelated to the features, which is doubtful
+# here. Least squares with a dummy column for each firm needs no such assumption, so it is a good check. Its slope
+# is almost the same:
+
+# %%
+by_firm = smf.ols(growth + " + firm", data=firms).fit()
+print(f"Slope with a dummy column for each firm: {by_firm.params['np.log(capital)']:.2f}")
+cl.coefficients(mixed)[["estimate", "std_error", "conf_low", "conf_high"]].round(3)
+
+# %% [markdown]
+# Read a mixed model with `cl.coefficients`, as here. statsmodels' own p-values and intervals use the normal
+# distribution, so with few groups they claim too much certainty. `cl.coefficients` uses a t distribution that
+# allows for the number of groups. Its last row is the variance between firms, for which it gives no interval.
+# (Do not read that variance from `.params`, where it is divided by the variance within firms.)
+#
+# ### Exercise 4: how much do 220 rows know?
+#
+# Treat these firms as a sample of all large firms. The formula `"np.log(investment) ~ 1"` has only an
+# intercept, which estimates the mean log investment of such firms. What is its standard error?
+
+# %% tags=["exercise"] slide="Your turn: the standard error of the mean log investment"
+level_error = ...
+
+cl.exercise("11.firms").check(level_error)
+
+# %% tags=["solution"]
+level_only = smf.mixedlm("np.log(investment) ~ 1", data=firms, groups="firm").fit()
+level_error = level_only.bse["Intercept"]
+
+# %% [markdown] tags=["notes"]
+# Take the standard deviation over the root of 220 first, and read the feedback. Then fit
+# `np.log(investment) ~ 1` as a mixed model, and ask what n really was.
+
+# %% tags=["claim"]
+logs = np.log(firms["investment"])
+assert logs.groupby(firms["firm"]).mean().sem() > 4 * logs.sem()
+ill = smf.glm("doctor_visits ~ chronic_diseases", rand, family=sm.families.Poisson())
+assert ill.fit(scale="X2").scale > max(4, 0.85 * dispersion)
+
+# %% [markdown]
+# ## The rest of the map
+#
+# You need not learn these now. When you meet one, ask which part it changes; what you know about the
+# weighted sum still applies.
+
+# %% [markdown] slide="Other targets: change the distribution and the link"
+# | When the target is | Look for | The weighted sum gives |
+# | --- | --- | --- |
+# | ordered classes: poor, fair, good | **ordinal** regression | the log-odds of being above each cut |
+# | a share, between 0 and 1 | **beta** regression | the logit of the mean share |
+# | a positive amount, or exactly 0: insurance claims | **Tweedie** regression | the log of the mean |
+# | a count with extra zeros, from cases that could only be 0 | a **zero-inflated** model | the log of the mean; a second sum adds zeros |
+# | a count in two steps: any at all, then how many | a **hurdle** model | the log-odds of any; a second sum gives the count above 0 |
+
+# %% [markdown] tags=["notes"]
+# Ask which row might suit visits to the doctor. A hurdle is a good story: the patient decides on the
+# first visit, and the doctor on the rest.
+
+# %% [markdown] slide="Targets that are partly hidden, or come several at once"
+# | When the target is | Look for | The weighted sum gives |
+# | --- | --- | --- |
+# | seen only past a limit, and other cases are missing: stays of 1 night or more | a **truncated** model | the mean (or its log) before cases were lost |
+# | recorded as the limit whenever it is past the limit | **censored** (tobit) regression | the amount that was hidden |
+# | a wait, for some not yet over | a **survival** model, such as Cox's | the log of the event's rate |
+# | several amounts at once | **multivariate** regression | one mean each, with related errors |
+
+# %% [markdown] tags=["notes"]
+# A censored case is in the table, with a value such as "over 100". A truncated case is not there at all.
+# Ask for a target from someone's own field, and find its row.
+
+# %% [markdown]
+# Others keep the target, and change the penalty or the structure. The optional sections add two more: **robust**
+# regression, for outliers, and **multinomial** regression, for more than two unordered classes.
+
+# %% [markdown] slide="Other patterns: change the penalty or the structure"
+# | When | Look for | What changes |
+# | --- | --- | --- |
+# | curves have unknown shapes | an **additive** model (GAM) | splines, with a penalty on wiggles |
+# | rows follow in time | a **time-series** model | past values or errors become features |
+# | rows are places | a **spatial** model | neighbours have related errors |
+# | there are groups, unlabelled | a **mixture** model | a line for each, and a chance of belonging |
+# | many features are correlated | **principal components** (PCA) | a few weighted sums of them, which keep most of their variance, replace them |
+# | a feature cannot be measured | a **latent** (factor) model | it is inferred from related columns |
+# | one model's target is another's feature | a **structural equation** model (SEM) | several regressions are fitted together, often with latent features |
+# | features must be learnt | a **neural network** | weighted sums feed more weighted sums |
+
+# %% [markdown] tags=["notes"]
+# Finish on the last row. Draw lesson 10's graph several times side by side, and feed the outputs
+# into one more.
+
+# %% [markdown]
+# One **layer** of a neural network is lesson 10's graph, many times side by side: weighted sums, each
+# followed by a bend. The last layer is usually a linear, logistic or multinomial regression, on
+# features that the earlier layers have learnt.
+#
+# statsmodels has `OrderedModel`, `BetaModel`, `families.Tweedie`, `ZeroInflatedPoisson`, `HurdleCountModel`,
+# `TruncatedLFPoisson`, `PHReg` (Cox), `MANOVA`, `GLMGam`, `ARIMA`, `PCA` and `Factor`. But begin with the plain model, and
+# change a part when a check tells you to.
+
+# %% [markdown]
+# ## Use your judgement
+#
+# ### Exercise 5: a day at the lake
+#
+# In this simulated survey, a park asked 400 people, as they left, how many `fish` they had caught. Draw the
+# distribution of the counts, with one bar for each value. Which model does your plot suggest?
+#
+# - **A.** Poisson
+# - **B.** Negative binomial
+# - **C.** Zero-inflated, or hurdle
+# - **D.** Truncated
+
+# %%
+lake = cl.load("lake_visitors")
+
+# %% tags=["exercise"]
+# Draw your plot here, then choose.
+lake_model = ...  # "A", "B", "C" or "D"
+
+cl.exercise("11.lake").check(lake_model)
+
+# %% tags=["solution"] alt="The number of visitors with each catch. There is a tall bar at zero, very few at one, and a second peak near six fish."
+people = lake["fish"].value_counts()
+plt.bar(people.index, people)
+plt.gca().set(xlabel="Fish caught", ylabel="Visitors")
+plt.show()
+lake_model = "C"
+
+# %% [markdown]
+# ### Exercise 6: a new feed for salmon
+#
+# A fish farm has eight tanks. It chose four at random to receive a new feed, and later weighed 30 fish from
+# each tank. The maker of the feed wants to advertise that it produces heavier fish.
+#
+# Do these simulated data give good evidence for that claim? Answer yes or no, and give the standard error of the
+# difference in mean weight between the two feeds, in grams.
+
+# %%
+salmon = cl.load("salmon")
+salmon.head(3)
+
+# %% tags=["exercise"]
+supported = ...  # "yes" or "no"
+feed_error = ...
+
+cl.exercise("11.feed").check(supported, feed_error)
+
+# %% tags=["solution"]
+feed_fit = smf.mixedlm("weight_g ~ new_feed", data=salmon, groups="tank").fit()
+feed_row = cl.coefficients(feed_fit).loc["new_feed"]
+supported = "no"  # the interval in feed_row includes zero
+feed_error = feed_row["std_error"]
+
+# %% [markdown] tags=["notes"]
+# Name no method. Collect the p-values that people found: they will differ by a factor of thousands.
+# Then ask how many times a feed was assigned.
+
+# %% [markdown]
+# ### Exercise 7: brief a health minister
+#
+# Return to the RAND experiment. In three or four sentences, tell a minister what paying 95% of the bill does to
+# visits, how sure we are, and what these data cannot tell us. Choose your numbers from the three fits above.
+
+# %% tags=["exercise"]
+cl.writing("11.minister").save("""
+...
+""")
+
+# %% [markdown] tags=["notes"]
+# Ask which of the three intervals each person quoted, and why. Then ask whether fewer visits is good
+# news. We did not study what happened to anyone's health.
+
+# %% [markdown]
+# ## Recap
+#
+# Do people see a doctor less when they pay? Those who paid 95% of the bill made {{ 1 - dearest:.0% }}
+# fewer visits than those with free care, with an interval from {{ 1 - quasi_high:.0% }} to
+# {{ 1 - quasi_low:.0% }}. Because plans were assigned by chance, we may say that paying was the cause,
+# provided that those who refused or left a plan did not bias the comparison.
+#
+# And you can now see what is still wrong with that interval. The rows hold the same people in several
+# years, and whole households shared a plan. So the interval is too narrow, and we cannot mend it,
+# because this table does not say who is who.
+
+# %% [markdown] slide="Paying 95% of the bill cut visits by {{ 1 - dearest:.0% }}"
+# - Most models keep the weighted sum, and change the **distribution**, **link**, **loss** or **structure**.
+# - With a log link, $\exp(b)$ is a **rate ratio**. With counts, check the **dispersion**.
+# - When cases have unequal exposure, use an **offset**.
+# - A **mixed model** pools groups partly, and most where they have least data.
+# - With few groups, many rows do not make an estimate certain.
+
+# %% [markdown] tags=["notes"]
+# Return to the guesses. End on the questions that served for every model in the course: what is the
+# baseline, what does a coefficient compare, how does it do on new cases, and what was assumed?
+
+# %% [markdown]
+# The course began with a line to guess one review's stars. The questions that we asked of that line serve
+# for every model on the map. Does it beat the baseline? What does a coefficient compare? How far off
+# is it on new cases? What did it assume, and have you looked?
+
+# %% [markdown]
+# ## Optional: deviance and tests for counts
+#
+# Every GLM has a **deviance**: twice the gap between its log-likelihood and that of a model which fits each row exactly.
+# For the normal family it is the SSE. As in lesson 10, the fall in deviance between nested models gives a
+# **likelihood-ratio test**.
+#
+# Does each extra percentage point of the bill multiply visits by the same factor? That would need only one slope, where
+# `C(coinsurance)` uses three.
+
+# %% slide="Overdispersion spoils the likelihood-ratio test too"
+steady = smf.glm("doctor_visits ~ coinsurance", data=rand, family=sm.families.Poisson())
+print(f"Deviance: {steady.fit().deviance:,.1f} with one slope, {poisson.deviance:,.1f} with three")
+
+plain_test, quasi_test = (
+    cl.compare(steady.fit(), poisson),
+    cl.compare(steady.fit(scale="X2"), quasi),
+)
+print(f"Poisson:       chi-squared = {plain_test['chi_sq']:.1f}, p = {plain_test['p_value']:.1g}")
+print(f"quasi-Poisson: F = {quasi_test['F']:.1f}, p = {quasi_test['p_value']:.1g}")
+
+# %% [markdown] tags=["notes"]
+# Get the F from the chi-squared on the board: divide by 2 extra coefficients, and by the dispersion.
+
+# %% tags=["claim"]
+assert np.isclose(quasi_test["F"], plain_test["chi_sq"] / 2 / dispersion)
+assert plain_test["p_value"] < 1e-15 and 1e-4 < quasi_test["p_value"] < 0.01
+per_point = np.diff(np.log(plans["mean"])) / np.diff(plans.index)
+assert per_point.argmin() == 0
+
+# %% [markdown]
+# The Poisson test assumes a dispersion of 1, so its p-value is far too small. For quasi-Poisson fits, `cl.compare` divides
+# the fall in deviance by the number of extra coefficients and by the dispersion, which gives an F test. Some evidence
+# remains: in the table of plans, the first step, from free care to paying 25%, has the largest effect. Overdispersion
+# misleads a Poisson model's AIC in the same way, in favour of models that are too large.
+
+# %% [markdown]
+# ## Optional: robust regression
 #
 # A chemical plant recorded for 21 days how much ammonia escaped up its stack, and how it was being
-# run. Least squares misses a few of those days badly, and with so few rows, each can drag the whole
-# fit.
+# run. A few of those days have large residuals, and with so few rows, each can move the whole
+# fit. The remedy here changes the loss.
 
-# %% slide="Will robust errors help?"
+# %% slide="Will robust standard errors help?"
 cl.quiz("11.robust_errors")
 
 # %% [markdown] tags=["notes"]
 # The shared word makes B tempting. Ask which of the four parts HC3 changes: it leaves the loss alone.
 
 # %% [markdown]
-# In lesson 01, squared loss chased an odd review and absolute loss hardly heeded it. **Huber's loss**
+# In lesson 01, one unusual review moved the line a lot under squared loss, and very little under absolute loss. **Huber's loss**
 # joins the two: it is squared for small residuals, and grows only in a straight line for large ones.
 # The result is a **robust regression**, `smf.rlm`.
 
-# %% slide="Huber's loss turns down the odd days"
+# %% slide="Huber's loss gives unusual days less weight"
 plant = cl.load("stackloss")
 running = "stack_loss ~ air_flow + water_temperature + acid_concentration"
 squares, huber = smf.ols(running, data=plant).fit(), smf.rlm(running, data=plant).fit()
@@ -317,15 +709,15 @@ assert (huber.params - squares.params).iloc[1:].abs().idxmax() == "water_tempera
 
 # %% [markdown]
 # The fit is the same as least squares with a weight on each row. Eighteen days count in full, and
-# row 20 counts for only {{ huber.weights.min():.2f }}. Turning down three days takes the slope for
+# row 20 counts for only {{ huber.weights.min():.2f }}. Giving three days less weight takes the slope for
 # water temperature from {{ squares.params["water_temperature"]:.2f }} to
 # {{ huber.params["water_temperature"]:.2f }}, so a good part of it rested on them. Ask what happened
 # on those days.
 #
-# Huber's loss guards against an odd *target*. A row of high leverage can still pull the line to
-# itself, and so never look odd.
+# Huber's loss guards against an unusual *target*. A row of high leverage can still pull the line to
+# itself, and so never have a large residual.
 #
-# ### Exercise 3: the District again
+# ### Exercise 8: the District again
 #
 # In `cl.load("statecrime")`, the District of Columbia has a far higher murder rate than any state.
 # Keeping all 51 rows, what is the slope of a robust regression of `murder_rate` on `poverty_pct`, with Huber's loss?
@@ -350,7 +742,7 @@ assert abs(resistant.params.iloc[1] - both[1]) < 0.03
 assert resistant.weights.idxmin() == "District of Columbia"
 
 # %% [markdown]
-# ## Change the distribution again: three species
+# ## Optional: more than two classes
 #
 # Can two measurements tell which of three species a penguin is? A **multinomial** model gives each
 # class its own weighted sum. One class is the reference, with its sum fixed at zero, and each other
@@ -416,7 +808,7 @@ print("statsmodels:", species.predict(bird).to_numpy()[0].round(3))
 # with tens of thousands of classes.
 
 # %% [markdown]
-# ### Exercise 4: a doubtful bird
+# ### Exercise 9: a doubtful bird
 #
 # According to `species`, what is the probability that a penguin with a 45 mm bill and a 203 mm
 # flipper is a Chinstrap?
@@ -431,160 +823,9 @@ stray = pd.DataFrame({"bill_length_mm": [45], "flipper_length_mm": [203]})
 chinstrap_chance = species.predict(stray).iloc[0, 1]
 
 # %% [markdown]
-# ## Change the structure: rows that belong together
+# ## Optional: more practice
 #
-# Reviews come in films, pupils in schools, and years in firms. In lesson 09 we mended the standard
-# errors for such groups. Now we put the groups in the model, which raises an awkward question: what
-# should we believe about a group of which we have seen very little?
-
-# %% slide="One glowing review"
-cl.quiz("11.pooling")
-
-# %% [markdown] tags=["notes"]
-# Ask whether they would choose a restaurant with one five-star review over one with 4.6 from 300.
-# Anyone who would not is already pooling. The question is how much.
-
-# %% [markdown]
-# There are two extremes. With **no pooling**, each film gets its own mean, as a dummy column would
-# give it. With **complete pooling**, all films get the same one. **Partial pooling** lies between:
-# add to every film a few imaginary reviews at the overall mean, and then take its average.
-#
-# **Try it.** These films are simulated like those in the question, so we know their true means. Move the
-# pooling from none to complete. Which films move first? Find the lowest error,
-# then draw some other films.
-
-# %% slide="Partial pooling beats both extremes"
-cl.figures.partial_pooling()
-
-# %% [markdown] tags=["notes"]
-# Start at none and watch the left-hand films rush in while the right-hand ones stay. With other
-# films, point out one that pooling made worse: the gain is on average.
-
-# %% tags=["claim"]
-pooler = cl.figures.partial_pooling()
-pooler.set(pooling=4)
-pooled = pooler.readout
-assert pooled["rmse"] == pooled["least"] < min(pooled["unpooled"], pooled["complete"])
-
-# %% [markdown]
-# Films with one review move a long way, and the film with 50 hardly stirs until the end. Not every
-# film gains, but with four imaginary reviews the RMSE falls from {{ pooled["unpooled"]:.2f }} stars to {{ pooled["rmse"]:.2f }}.
-# This is the ridge penalty of lesson 08, applied to the groups' intercepts.
-#
-# The best number of imaginary reviews is the variance within groups divided by the variance between
-# them. Here reviews scatter by 0.6 stars and films by 0.3, so it is $0.6^2 / 0.3^2 = 4$. A **mixed model** estimates both variances from the data, and so
-# chooses for itself. It gives each group a **random intercept**: a shift $u$, up or down from the common
-# line, that is taken to be drawn from a normal distribution.
-#
-# $$y = \beta_0 + u_{\text{group}} + \beta_1 x + \varepsilon$$
-#
-# Here are Grunfeld's 11 firms again, with 20 years each. They differ hugely in size, so we take logs.
-
-# %% slide="A mixed model knows which rows are one firm"
-firms = cl.load("grunfeld")
-growth = "np.log(investment) ~ np.log(capital)"
-
-unrelated = smf.ols(growth, data=firms).fit()
-mixed = smf.mixedlm(growth, data=firms, groups="firm").fit()
-
-print(f"Slope: {unrelated.params.iloc[1]:.2f} ignoring firms, {mixed.params.iloc[1]:.2f} mixed")
-print(f"Variance: {mixed.cov_re.iloc[0, 0]:.3f} between firms, {mixed.scale:.3f} within")
-
-# %% [markdown] tags=["notes"]
-# Ask how many imaginary years that ratio of variances adds: almost none. Then ask why the slope
-# halved. It is lesson 05's confounding, with the firm as the confounder.
-
-# %% tags=["claim"]
-between, inside = mixed.cov_re.iloc[0, 0], mixed.scale
-dummies = smf.ols(growth + " + firm", firms).fit().params["np.log(capital)"]
-assert mixed.converged and abs(dummies - mixed.params.iloc[1]) < 0.01
-assert 0.45 < mixed.params.iloc[1] / unrelated.params.iloc[1] < 0.55
-
-# %% [markdown]
-# Of the variance that capital leaves unexplained, {{ between / (between + inside):.0% }} lies between
-# firms. So the model adds only {{ inside:.3f }} / {{ between:.3f }} = {{ inside / between:.2f }} of an imaginary year to each firm's 20, and hardly pools at
-# all.
-#
-# The slope has halved. Ignoring firms, it mostly compared big firms with small ones. Now it mostly
-# compares a firm with itself: in years when it has 1% more capital, it invests about
-# {{ mixed.params.iloc[1]:.2f }}% more. Clustered errors could not have shown this, since they leave
-# the slope alone.
-#
-# A mixed model assumes that the groups' intercepts are unrelated to the features, which is doubtful
-# here. Least squares with a dummy column for each firm needs no such assumption, and its slope is {{ dummies:.2f }}
-# too.
-#
-# ### Exercise 5: how much do 220 rows know?
-#
-# Treat these firms as a sample of all large firms. The formula `"np.log(investment) ~ 1"` has only an
-# intercept, which estimates the mean log investment of such firms. What is its standard error?
-
-# %% tags=["exercise"] slide="Your turn: the standard error of the mean log investment"
-level_error = ...
-
-cl.exercise("11.firms").check(level_error)
-
-# %% tags=["solution"]
-level_only = smf.mixedlm("np.log(investment) ~ 1", data=firms, groups="firm").fit()
-level_error = level_only.bse["Intercept"]
-
-# %% [markdown] tags=["notes"]
-# Take the standard deviation over the root of 220 first, and read the feedback. Then fit
-# `np.log(investment) ~ 1` as a mixed model, and ask what n really was.
-
-# %% tags=["claim"]
-logs = np.log(firms["investment"])
-assert logs.groupby(firms["firm"]).mean().sem() > 4 * logs.sem()
-ill = smf.glm("doctor_visits ~ chronic_diseases", rand, family=sm.families.Poisson())
-assert ill.fit(scale="X2").scale > max(4, 0.85 * dispersion)
-
-# %% [markdown]
-# ## The rest of the map
-#
-# You need not learn these now. When you meet one, ask which part it changes; what you know about the
-# weighted sum still applies.
-
-# %% [markdown] slide="Other targets: change the distribution and the link"
-# | When the target is | Look for | The weighted sum gives |
-# | --- | --- | --- |
-# | ordered classes: poor, fair, good | **ordinal** regression | the log-odds of being above each cut |
-# | a share, between 0 and 1 | **beta** regression | the logit of the mean share |
-# | a count with extra zeros | a **zero-inflated** model | the log of the mean; a second sum adds zeros |
-# | cut off at an instrument's limit | **censored** (tobit) regression | the amount that was hidden |
-# | a wait, for some not yet over | a **survival** model, such as Cox's | the log of the event's rate |
-# | several amounts at once | **multivariate** regression | one mean each, with related errors |
-
-# %% [markdown] tags=["notes"]
-# Ask for a target from someone's own field, and find its row. Star ratings are strictly the first
-# row, though with many levels a line does well.
-
-# %% [markdown]
-# Others keep the target, and change the penalty or the structure.
-
-# %% [markdown] slide="Other patterns: change the penalty or the structure"
-# | When | Look for | What changes |
-# | --- | --- | --- |
-# | curves have unknown shapes | an **additive** model (GAM) | splines, with a penalty on wiggles |
-# | rows follow in time | a **time-series** model | past values or errors become features |
-# | rows are places | a **spatial** model | neighbours have related errors |
-# | there are groups, unlabelled | a **mixture** model | a line for each, and a chance of belonging |
-# | a feature cannot be measured | a **latent** (factor) model | it is inferred from related columns |
-# | features must be learnt | a **neural network** | weighted sums feed more weighted sums |
-
-# %% [markdown] tags=["notes"]
-# Finish on the last row. Draw lesson 10's graph several times side by side, and feed the outputs
-# into one more.
-
-# %% [markdown]
-# One **layer** of a neural network is lesson 10's graph, many times side by side: weighted sums, each
-# followed by a bend. The last layer is usually a linear, logistic or multinomial regression, on
-# features that the earlier layers have learnt.
-#
-# statsmodels has `OrderedModel`, `BetaModel`, `ZeroInflatedPoisson`, `PHReg` (Cox), `MANOVA`,
-# `GLMGam`, `ARIMA` and `Factor`. But begin with the plain model, and change a part when a check tells
-# you to.
-#
-# ### Exercise 6: choose the model yourself
+# ### Exercise 10: choose the model yourself
 #
 # Back to `cl.load("reviews")`, with `word_count` now the target and `season` the only feature. The
 # mean winter review is how many *times* as long as the mean summer review? Give a 95% confidence
@@ -609,33 +850,6 @@ many = draw_reviews(400_000, seed=1).groupby("season")["word_count"].mean()
 assert abs(many["Winter"] / many["Summer"] - 1.31) < 0.007
 
 # %% [markdown]
-# ## Recap
-#
-# Do people see a doctor less when they pay? Those who paid 95% of the bill made {{ 1 - dearest:.0% }}
-# fewer visits than those with free care, with an interval from {{ 1 - quasi_high:.0% }} to
-# {{ 1 - quasi_low:.0% }}. Because plans were assigned by chance, we may for once say that paying was the cause,
-# provided that those who refused or left a plan did not tilt the comparison.
-#
-# And you can now see what is still wrong with that interval. The rows hold the same people in several
-# years, and whole households shared a plan. So the interval is too narrow, and we cannot mend it,
-# because this table does not say who is who.
-
-# %% [markdown] slide="Paying 95% of the bill cut visits by {{ 1 - dearest:.0% }}"
-# - Most models keep the weighted sum, and change the **distribution**, **link**, **loss** or **structure**.
-# - With a log link, $\exp(b)$ is a **rate ratio**. With counts, check the **dispersion**.
-# - **Robust regression** changes the fit. Robust errors change only its uncertainty.
-# - A **multinomial** model has a sum for each class, and a softmax.
-# - A **mixed model** pools groups partly, and most where they have least data.
-
-# %% [markdown] tags=["notes"]
-# Return to the guesses. End on the questions that served for every model in the course: what is the
-# baseline, what does a coefficient compare, how does it do on new cases, and what was assumed?
-
-# %% [markdown]
-# The course began with a line to guess one review's stars. The questions that we asked of that line serve
-# for every model on the map. Does it beat the baseline? What does a coefficient compare? How far off
-# is it on new cases? What did it assume, and have you looked?
-#
 # ## Where to read next
 #
 # This course follows ground laid out by the first two books below, and owes its film reviews and its explorations

@@ -10,7 +10,7 @@ from scipy import stats
 import course_lib as cl
 from tools.figure_checks import drawn, sweep
 
-from . import figures
+from . import cases, figures
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -163,3 +163,36 @@ def test_the_error_of_each_pooling_matches_its_closed_form_and_is_least_at_the_v
         variances = 0.3**2 * (mixing - np.eye(12)) ** 2 + 0.6**2 / counts * mixing**2
         assert live.readout["rmse"] == pytest.approx(np.sqrt(variances.sum() / 12), rel=0.03)
     assert live.readout["rmse"] == live.readout["least"]
+
+
+@pytest.mark.parametrize("name", ["crossings", "lake_visitors", "salmon"])
+def test_each_case_follows_its_recipe(name):
+    pd.testing.assert_frame_equal(cl.load(name), getattr(cases, name)(), check_dtype=False)
+
+
+def test_raised_crossings_have_more_events_and_a_lower_rate():
+    totals = cl.load("crossings").groupby("raised").sum()
+    counts, days = (totals[column][1] / totals[column][0] for column in ("near_accidents", "days"))
+    assert counts > 1.2 and counts / days == pytest.approx(cases.RAISED_RATE_RATIO, abs=0.05)
+
+
+def test_the_catches_have_two_peaks():
+    people = cl.load("lake_visitors")["fish"].value_counts()
+    assert people[0] > people[6] > 4 * people[1]
+
+
+def test_the_feed_convinces_only_if_fish_are_taken_as_independent():
+    salmon = cl.load("salmon")
+    by_fish, by_tank = (
+        stats.ttest_ind(*(rows["weight_g"][rows["new_feed"] == feed] for feed in (1, 0)))
+        for rows in (salmon, salmon.groupby("tank").mean())
+    )
+    assert by_fish.statistic > 4 and by_tank.pvalue > 0.2
+
+
+def test_the_model_answer_for_the_minister_has_the_fits_numbers():
+    fit = smf.glm(VISITS, RAND, family=sm.families.Poisson()).fit(scale="X2")
+    logs = [fit.params.iloc[-1], *fit.conf_int().iloc[-1]]
+    assert (1 - np.exp(logs)).round(2).tolist() == [0.41, 0.45, 0.36]
+    means = RAND.groupby("coinsurance")["doctor_visits"].mean()
+    assert means[[95, 0]].round(1).tolist() == [2.1, 3.6]

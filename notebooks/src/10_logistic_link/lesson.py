@@ -385,8 +385,8 @@ assert said[5] - said[4] > 8 * (said[2] - said[1])
 # {{ 100 * (said[2] - said[1]):.0f }}
 # percentage points from 1 to 2, and {{ 100 * (said[5] - said[4]):.0f }} from 4 to 5.
 #
-# The curve fits well from 2 to 6, but at 7 it predicts {{ said[7]:.2f }} where the data show {{ seen[7]:.2f }}. We will test
-# that gap soon.
+# The curve fits well from 2 to 6, but at 7 it predicts {{ said[7]:.2f }} where the data show {{ seen[7]:.2f }}. We will soon test
+# whether chance can explain that.
 #
 # ### The whole summary
 #
@@ -488,9 +488,7 @@ assert np.allclose(trial["odds_ratio"], [9, 9, 49 / 9]) and np.allclose(trial["d
 seven_levels = smf.logit("voted_dole ~ C(self_left_right)", data=voters).fit(disp=False)
 
 for name, fit in [("straight", leaning), ("seven levels", seven_levels)]:
-    print(
-        f"{name:>12}: deviance {-2 * fit.llf:.1f}, {len(fit.params)} coefficients, AIC {fit.aic:.1f}"
-    )
+    print(f"{name:>12}: deviance {-2 * fit.llf:.1f}, AIC {fit.aic:.1f}")
 cl.compare(leaning, seven_levels).round(4)
 
 # %% [markdown] tags=["notes"]
@@ -511,8 +509,8 @@ assert 2 * gain[voters["self_left_right"] == 7].sum() > bend["chi_sq"] / 2
 # %% [markdown]
 # This is the **likelihood-ratio test**, which does the work of lesson 06's F test. If the smaller model is right,
 # the fall in deviance follows a **chi-squared** distribution, whose mean is the number of extra coefficients (`df`).
-# We expected a fall of about 5 and got {{ bend["chi_sq"]:.1f }}, with p = {{ bend["p_value"]:.3f }}. So chance is a poor explanation,
-# even though few people are at 7. The line is a useful summary, but it is wrong for the most conservative group.
+# Seven coefficients replace two, so we expected a fall of about 5. We got {{ bend["chi_sq"]:.1f }}, with p = {{ bend["p_value"]:.3f }}. So chance is a poor explanation,
+# even though few people are at 7. The line is a useful summary, but it fits the most conservative group badly.
 #
 # The **AIC** (Akaike information criterion) is the deviance plus 2 for each coefficient. The model with the lower AIC is
 # expected to predict new cases better, and a difference below about 2 means little. AIC can also compare models that are
@@ -890,7 +888,10 @@ with warnings.catch_warnings(record=True) as complaints:
 # ### Exercise 10: score a curve
 #
 # On the 40 reviews in `x` and `y`, what is the log-likelihood of the model whose log-odds are $2 - 0.1x$?
-# You can use `expit` for the sigmoid.
+# You can use SciPy's `expit` for the sigmoid.
+
+# %%
+from scipy.special import expit
 
 # %% tags=["exercise"]
 curve_score = ...

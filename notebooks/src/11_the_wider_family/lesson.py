@@ -99,7 +99,7 @@ assert maker.readout["impossible"] > 0
 # ## Real data: visits to the doctor
 #
 # Each row is one person in one year, and `coinsurance` is the percentage of the bill that they paid,
-# up to a yearly limit.
+# up to a yearly limit. Most people appear in several years, but the table does not say which rows are theirs.
 # We set aside one kind of plan (`deductible_plan`), whose rules were different.
 
 # %% slide="Real data: visits in a year, by share of the bill paid"
@@ -358,8 +358,8 @@ raised_ratio = np.exp(per_day.params["raised"])
 # %% [markdown]
 # ## Change the structure: rows that belong together
 #
-# Reviews come in films, pupils in schools, and years in firms. In lesson 09 we mended the standard
-# errors for such groups. Now we put the groups in the model, which raises an awkward question: what
+# Reviews come in films, pupils in schools, and years in firms. Lesson 09's clustered standard
+# errors allow for such groups. Now we put the groups in the model, which raises an awkward question: what
 # should we believe about a group of which we have seen very little?
 
 # %% slide="One glowing review"
@@ -405,7 +405,7 @@ assert pooled["rmse"] == pooled["least"] < min(pooled["unpooled"], pooled["compl
 #
 # A mixed model can also give each group a **random slope**; we use only intercepts here.
 #
-# Here are Grunfeld's 11 firms again, with 20 years each. They differ hugely in size, so we take logs.
+# Here are Grunfeld's records of investment and capital for 11 firms, with 20 years each. They differ hugely in size, so we take logs.
 
 # %% slide="A mixed model knows which rows are one firm"
 firms = cl.load("grunfeld")
@@ -441,10 +441,14 @@ assert 0.45 < mixed.params.iloc[1] / unrelated.params.iloc[1] < 0.55
 # here. Least squares with a dummy column for each firm needs no such assumption, so it is a good check. Its slope
 # is almost the same:
 
-# %%
+# %% slide="Read a mixed model with cl.coefficients"
 by_firm = smf.ols(growth + " + firm", data=firms).fit()
 print(f"Slope with a dummy column for each firm: {by_firm.params['np.log(capital)']:.2f}")
 cl.coefficients(mixed)[["estimate", "std_error", "conf_low", "conf_high"]].round(3)
+
+# %% [markdown] tags=["notes"]
+# Ask why the intercept's interval is more than 1.96 standard errors each way: there are only 11 firms.
+# The intervals in statsmodels' own summary ignore that.
 
 # %% [markdown]
 # Read a mixed model with `cl.coefficients`, as here. statsmodels' own p-values and intervals use the normal
@@ -495,11 +499,14 @@ assert ill.fit(scale="X2").scale > max(4, 0.85 * dispersion)
 # Ask which row might suit visits to the doctor. A hurdle is a good story: the patient decides on the
 # first visit, and the doctor on the rest.
 
+# %% [markdown]
+# Sometimes part of the target is hidden from us, or there are several targets.
+
 # %% [markdown] slide="Targets that are partly hidden, or come several at once"
 # | When the target is | Look for | The weighted sum gives |
 # | --- | --- | --- |
-# | seen only past a limit, and other cases are missing: stays of 1 night or more | a **truncated** model | the mean (or its log) before cases were lost |
-# | recorded as the limit whenever it is past the limit | **censored** (tobit) regression | the amount that was hidden |
+# | limited, and cases past the limit are not in the table | a **truncated** model | the mean (or its log) before cases were lost |
+# | limited, and cases past the limit are recorded at the limit | **censored** (tobit) regression | the amount that was hidden |
 # | a wait, for some not yet over | a **survival** model, such as Cox's | the log of the event's rate |
 # | several amounts at once | **multivariate** regression | one mean each, with related errors |
 
@@ -598,7 +605,7 @@ feed_error = feed_row["std_error"]
 # ### Exercise 7: brief a health minister
 #
 # Return to the RAND experiment. In three or four sentences, tell a minister what paying 95% of the bill does to
-# visits, how sure we are, and what these data cannot tell us. Choose your numbers from the three fits above.
+# visits, how sure we are, and what these data cannot tell us. Choose your numbers from the three fits in the section on overdispersion.
 
 # %% tags=["exercise"]
 cl.writing("11.minister").save("""
@@ -651,10 +658,8 @@ cl.writing("11.minister").save("""
 steady = smf.glm("doctor_visits ~ coinsurance", data=rand, family=sm.families.Poisson())
 print(f"Deviance: {steady.fit().deviance:,.1f} with one slope, {poisson.deviance:,.1f} with three")
 
-plain_test, quasi_test = (
-    cl.compare(steady.fit(), poisson),
-    cl.compare(steady.fit(scale="X2"), quasi),
-)
+plain_test = cl.compare(steady.fit(), poisson)
+quasi_test = cl.compare(steady.fit(scale="X2"), quasi)
 print(f"Poisson:       chi-squared = {plain_test['chi_sq']:.1f}, p = {plain_test['p_value']:.1g}")
 print(f"quasi-Poisson: F = {quasi_test['F']:.1f}, p = {quasi_test['p_value']:.1g}")
 
@@ -678,7 +683,7 @@ assert per_point.argmin() == 0
 #
 # A chemical plant recorded for 21 days how much ammonia escaped up its stack, and how it was being
 # run. A few of those days have large residuals, and with so few rows, each can move the whole
-# fit. The remedy here changes the loss.
+# fit.
 
 # %% slide="Will robust standard errors help?"
 cl.quiz("11.robust_errors")

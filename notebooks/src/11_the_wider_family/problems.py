@@ -231,6 +231,7 @@ def which_family(rng: np.random.Generator) -> Problem | None:
     n, family = int(rng.integers(150, 250)), pick(rng, list(_FAMILIES))
     xs = rng.uniform(low, high, n).round(x.decimals)
     place = (xs - low) / (high - low) - 0.5
+    ys: np.ndarray
     if family == "normal":
         target, rise = amount, 0.3 * centre
         means = centre + rise * place

@@ -84,6 +84,33 @@ lesson.question(
 )
 
 lesson.question(
+    "more_people",
+    "The truth is a curve, and you fit a straight line to 25 people. Then you fit one to 400 "
+    "people. Which part of its error becomes much smaller?",
+    Option(
+        "Both the bias and the variance",
+        "More people bring the fit closer to the best *straight* line. That line is as far from "
+        "the curve as it ever was.",
+    ),
+    Option(
+        "Only the variance",
+        "Large studies agree closely with each other, but all of them still fit a straight line "
+        "to a curve. Only a different model can reduce that bias.",
+        right=True,
+    ),
+    Option(
+        "Only the bias",
+        "Bias is what remains after averaging over many studies, so pooling more people cannot "
+        "remove it. Which part comes from the luck of one sample?",
+    ),
+    Option(
+        "The noise",
+        "Noise is how far one new person lies from the true mean. It does not depend on how many "
+        "other people you measured.",
+    ),
+)
+
+lesson.question(
     "choose_first",
     "From 2,000 columns of random numbers you keep the ten that correlate best with the 40 "
     "pressures. Then you cross-validate a model of those ten. How does it score?",
@@ -189,9 +216,9 @@ def _all_five_readings(smf, cuffs, rmse, new_cuffs):
 
 lesson.exercise(
     "one_reading",
-    why="One reading predicts as well as five. Now look at its p-value: alone, the reading that "
-    "seemed not to matter is overwhelmingly significant. The coefficient table changed "
-    "completely, and the predictions hardly at all.",
+    why="One reading predicts as well as five. The reading that seemed not to matter, both to "
+    "the forest and in the table of coefficients, is highly significant when it is alone. A "
+    "feature's importance depends on which other features are in the model.",
     hints=[
         "Two tables are involved: one to fit to, and one to be scored on.",
         "Fit to `cuffs`, call `.predict(new_cuffs)`, and compare the result with "
@@ -396,8 +423,9 @@ def _ten_for_five(make_pipeline, SelectKBest, f_regression, LinearRegression, cv
 
 lesson.exercise(
     "no_leak",
-    why="That is clearly worse than the *first* five markers scored in exercise 4. With so few "
-    "people, a search picks some impostors, and an honest score includes the cost of searching.",
+    why="That is clearly worse than the *first* five markers scored in exercise 3. With so few "
+    "people, a search picks some useless markers, and an honest score includes the cost of "
+    "searching.",
     hints=[
         "The choosing is part of the method, so it has to be repeated inside every fold.",
         "Make a pipeline like `honest`, with `k=5`, and give `cv_rmse` all of `markers`.",
@@ -623,4 +651,195 @@ lesson.exercise(
     ],
     variants=[_small_clinic_variant],
     also=[_small_clinic_another_way],
+)
+
+
+def _by_hand(table, columns, folds):
+    """The cross-validated RMSE for progression, without scikit-learn's fit or score."""
+    design, y = np.column_stack([np.ones(len(table)), table[columns]]), table["progression"].values
+    errors = [
+        y[held] - design[held] @ np.linalg.lstsq(design[fit], y[fit])[0]
+        for fit, held in folds.split(y)
+    ]
+    return np.mean([np.sqrt(np.mean(each**2)) for each in errors])
+
+
+def _next_test_another_way(diabetes, in_use, with_each, folds):
+    scores = {test: _by_hand(diabetes, [*in_use, test], folds) for test in with_each}
+    return min(scores.items(), key=lambda pair: pair[1])
+
+
+def _three_on_training_rows(measurements, in_use, progression, LinearRegression, rmse):
+    three = measurements[[*in_use, "hdl"]]
+    return rmse(progression, LinearRegression().fit(three, progression).predict(three))
+
+
+def _three_pooled(
+    measurements, in_use, progression, LinearRegression, rmse, cross_val_predict, folds
+):
+    three = measurements[[*in_use, "hdl"]]
+    return rmse(progression, cross_val_predict(LinearRegression(), three, progression, cv=folds))
+
+
+lesson.exercise(
+    "next_test",
+    why="Alone, the cholesterol ratio is the best of the three, but it largely repeats "
+    "`log_triglycerides`. What counts is what a feature *adds*. Even `hdl` takes only about 1% off "
+    "the error, so the clinic might reasonably buy no test at all.",
+    hints=[
+        "The clinic keeps its two features. So each model that you compare has three.",
+        'Score `measurements[["bmi", "log_triglycerides", name]]` with `cv_rmse`, for each name.',
+    ],
+    choices={
+        "cholesterol_hdl_ratio": "On its own it predicts best of the three. But the clinic already "
+        "has two features. How much does it add to those?",
+        "glucose": "Its p-value on its own is tiny, but that does not say what it adds to the "
+        "clinic's two features. Cross-validate a model of all three.",
+    },
+    mistakes=[
+        Mistake(
+            "scored on training rows",
+            _three_on_training_rows,
+            "That is the training error. Use `cv_rmse`, so that each patient is predicted by a "
+            "model that was not fitted to them.",
+        ),
+        Mistake(
+            "the new feature alone",
+            'cv_rmse(LinearRegression(), measurements[["hdl"]], progression)',
+            "That model has the new test alone. The clinic keeps its other two features.",
+        ),
+        Mistake(
+            "the new feature left out",
+            "cv_rmse(LinearRegression(), measurements[in_use], progression)",
+            "That is the clinic's present model. Add the test that you chose.",
+        ),
+    ],
+    variants=[_three_pooled],
+    also=[_next_test_another_way],
+)
+
+lesson.exercise(
+    "chatbot",
+    why="The test rows chose the winner, so they are no longer new. Among 500 scores from only 30 "
+    "patients, the lowest is partly luck, and the error on new patients will probably be higher. "
+    "The repair is to choose by cross-validation within the 90, and score that one model on the "
+    "30.",
+    hints=[
+        "For each step, ask whether the test rows had any influence on the final model.",
+        "How many test scores were worked out, and which one was reported?",
+    ],
+    choices={
+        "A": "A random split is right here, because each patient has one row. Thirty is few, which "
+        "makes a score uncertain, but does not make it too low.",
+        "B": "Trying many models is allowed, and these were fitted to the training rows only. What "
+        "matters is how the winner is then chosen and scored.",
+        "D": "That is sound. In the cuff study no coefficient was significant, and the model "
+        "predicted well. Look at where the 2.1 days came from.",
+    },
+)
+
+
+def _each_patient_in_turn(recordings, voice, tremor):
+    design, errors = np.column_stack([np.ones(len(voice)), voice]), []
+    for patient in recordings["patient"].unique():
+        held = (recordings["patient"] == patient).to_numpy()
+        errors += [*tremor[held] - design[held] @ np.linalg.lstsq(design[~held], tremor[~held])[0]]
+    error = np.sqrt(np.mean(np.square(errors)))
+    return "yes" if error < tremor.std() else "no", error
+
+
+lesson.exercise(
+    "app",
+    why="The truth: these voices were simulated to have no link with tremor at all. But each of "
+    "the 48 patients was recorded six times, with nearly the same voice and score. Random folds "
+    "let the model recognise a patient whom it has already met, so it seems to beat the baseline. "
+    "The app's users are strangers, and for them it is worse than the mean. With so few patients, "
+    "the exact RMSE depends a good deal on the folds.",
+    hints=[
+        "Who will use the app? Look at every column of `recordings`, and ask whether your held-out "
+        "rows are as new to the model as those users will be.",
+        'Count the rows for each patient, with `recordings["patient"].value_counts()`. Then read '
+        "the list of leaks above Exercise 4 again.",
+    ],
+    choices={
+        "yes": "It does look that way if rows are held out at random. But the app's users will be "
+        "people whom the model has never heard. Is that true of your held-out rows?"
+    },
+    # Any way of holding out whole patients is sound, and their scores vary this widely.
+    accept="12 < float(np.squeeze(answer)) < 27",
+    mistakes=[
+        Mistake(
+            "one person on both sides of the split",
+            "cv_rmse(LinearRegression(), voice, tremor)",
+            "An error that low usually means that the model was scored on patients whom it had "
+            "met in training. Hold out whole patients, and average over several folds.",
+            when="0 < float(np.squeeze(answer)) < 10.5",
+        ),
+        Mistake(
+            "the baseline's error",
+            "mean_rmse",
+            "That is about the error of telling everyone the mean. Give the error of the app's "
+            "model, averaged over several folds.",
+            when="10.5 <= float(np.squeeze(answer)) <= 12",
+        ),
+        Mistake(
+            "scores left negative",
+            "-app_rmse",
+            "scikit-learn reports errors with a minus sign. Undo it.",
+            when="-27 < float(np.squeeze(answer)) < -12",
+        ),
+    ],
+    also=[_each_patient_in_turn],
+)
+
+lesson.writing(
+    "advice",
+    prompt="A clinic's director prefers the blood model (a perfect fit) or the salt model (a tiny "
+    "p-value) to the cuff model (nothing significant). Reply, for a reader who knows no "
+    "statistics.",
+    model_answer="I recommend the cuff model: on people it had never seen, its typical error was "
+    "about 7 mmHg, against about 15 if we simply guess the average. Salt's tiny p-value shows that "
+    "salt and pressure are linked, but the link is so weak that the error is still about 15. The "
+    "blood model has 40 numbers to adjust for 40 people, so it would fit even random data "
+    "perfectly, and on new people it was far worse than guessing. No single cuff reading is "
+    "significant only because the five repeat each other. Before relying on it, we should check "
+    "its error on our own patients, and decide whether 7 mmHg is small enough.",
+    points=[
+        "Chooses the cuff model for its error on new people, given in mmHg beside the baseline's.",
+        "Says that a tiny p-value is evidence of a link, and not of accurate predictions.",
+        "Says that the perfect fit is to the training rows, and that any 39 features would give "
+        "it.",
+        "Explains that the readings are not significant because they repeat each other.",
+        "Notes that the error holds only for people like those in the study.",
+    ],
+)
+
+lesson.exercise(
+    "curve_size",
+    why="Here the straight line is enough. The small spline scores almost the same, so it gains "
+    "nothing for its extra columns, and the large one is clearly worse. Cross-validation can also "
+    "tell you that you need no curve.",
+    hints=[
+        "Write three formulas, like those for age, and score each with `formula_rmse`.",
+        'The line is `formula_rmse("progression ~ bmi", diabetes, "progression")`.',
+    ],
+    choices={
+        "small spline": "A small spline suited age in the reviews, and it is close here. But does "
+        "it predict better than the simpler model? Compare their cross-validated errors.",
+        "large spline": "It has the lowest *training* error, as the most flexible model usually "
+        "does. Compare the errors on held-out rows.",
+    },
+    mistakes=[
+        Mistake(
+            "scored on training rows",
+            'np.sqrt(np.mean(smf.ols("progression ~ bmi", diabetes).fit().resid ** 2))',
+            "That is the line's training error. Use `formula_rmse`, which holds rows out.",
+        ),
+        Mistake(
+            "another model's score",
+            'by_shape["large spline"]',
+            "That score belongs to the large spline. Give the one for the model that you chose.",
+        ),
+    ],
+    also=[lambda diabetes, folds: ("line", _by_hand(diabetes, ["bmi"], folds))],
 )

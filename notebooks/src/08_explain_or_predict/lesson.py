@@ -15,11 +15,13 @@
 # By the end you will be able to:
 #
 # - tell a question about a population from a question about a new individual;
-# - say why a better fit can be a worse model;
-# - measure error on new cases with only the data that you have, and without cheating by accident;
-# - rescue an overloaded model with ridge or the lasso, in scikit-learn.
+# - say why a better fit can be a worse model, in terms of bias and variance;
+# - measure the error on new cases with only the data that you have, using scikit-learn;
+# - notice when a reported error is too good to be true.
 #
-# **Time:** about 90 minutes, best in two sittings. Break after Exercise 4.
+# **Time:** about 75 minutes, up to the recap. Three optional sections follow it: ridge, the lasso and the
+# elastic net (25 minutes), choosing a spline's `df` (10), and feature importance (10). The exploration on
+# [brain age](explore_brain_age.ipynb) needs the first of these.
 
 # %% [markdown] tags=["slide-only"] slide="Which model would you use on the next patient?"
 # Each predicts a person's 24-hour blood pressure.
@@ -52,7 +54,7 @@ cl.use_style()
 # a coefficient alone does not establish a cause.)
 #
 # To **predict** is to ask about an individual whom the model has never met: what is *this* person's
-# pressure? The answer is a guess, and we judge it by the size of the misses.
+# pressure? The answer is a guess, and we judge it by the size of its errors.
 #
 # The same fitted model serves both, so it is tempting to think that success at one means success at the
 # other. Our three studies are simulated, which lets us test that on as many new people as we like.
@@ -81,7 +83,7 @@ plt.show()
 assert fifths["pressure"].is_monotonic_increasing and fifths.corr().iloc[0, 1] > 0.98
 
 # %% [markdown]
-# It could hardly look tidier, and a fitted line agrees. (In the output, `e-29` means "times $10^{-29}$".)
+# The pattern is very clear, and a fitted line agrees. (In the output, `e-29` means "times $10^{-29}$".)
 
 # %%
 import statsmodels.formula.api as smf
@@ -120,8 +122,8 @@ assert twelve["mean_high"] - twelve["fit"] < 0.5
 assert twelve["obs_low"] < 110 and twelve["obs_high"] > 160
 
 # %% [markdown]
-# The interval closes in on the slope, but the cloud stays upright: the model tells nearly everyone
-# "about 130". Its RMSE is {{ salt_card["new_rmse"]:.2f }} mmHg, against {{ salt_card["baseline_rmse"]:.2f }} for the baseline. More people reduce our
+# The interval becomes narrow, but the points on the right stay in a vertical band: the model predicts
+# about 130 for nearly everyone. Its RMSE is {{ salt_card["new_rmse"]:.2f }} mmHg, against {{ salt_card["baseline_rmse"]:.2f }} for the baseline. More people reduce our
 # uncertainty about the line. They do nothing to the scatter round it, which the team's plot of means hid: its five
 # dots span only {{ np.ptp(fifths["pressure"]):.0f }} mmHg.
 #
@@ -164,8 +166,8 @@ cl.quiz("08.no_stars")
 # nothing about blood pressure.
 
 # %% [markdown]
-# **Try it.** Look at the right-hand panel first. Then add people until some interval leaves zero
-# behind, and see how much the predictions gain.
+# **Try it.** Look at the right-hand panel first. Then add people until some interval no longer
+# includes zero, and see how much the predictions gain.
 
 # %% slide="Any one reading can go, but not all five"
 cl.figures.explain_and_predict("cuff")
@@ -190,26 +192,10 @@ assert cl.metrics(new_cuffs["pressure"], alone.predict(new_cuffs))["rmse"] < cuf
 # This model cuts the error from {{ cuff_card["baseline_rmse"]:.1f }} to {{ cuff_card["new_rmse"]:.1f }} mmHg. It is lesson 05's collinearity: the readings
 # nearly repeat each other, so 40 people cannot say how the weight should be shared among them. But a
 # prediction needs only the *total* weight, and that is known well. (Lesson 06's F test, which drops all
-# five at once, is not fooled.) With 20,000 people every reading is significant, and the RMSE is still {{ cuff_figure.readout["new_rmse"]:.1f }}.
-#
-# ### Exercise 2: is one reading enough?
-#
-# Fit `pressure` on `reading_1` alone, using `cuffs`. What is that model's RMSE on `new_cuffs`?
-
-# %% tags=["exercise"]
-one_reading_rmse = ...
-
-cl.exercise("08.one_reading").check(one_reading_rmse)
-
-# %% tags=["solution"]
-one_reading = smf.ols("pressure ~ reading_1", data=cuffs).fit()
-one_reading_rmse = cl.metrics(new_cuffs["pressure"], one_reading.predict(new_cuffs))["rmse"]
-
-# %% tags=["checker"]
-from sklearn.metrics import root_mean_squared_error as rmse
+# five at once, does detect them.) With 20,000 people every reading is significant, and the RMSE is still {{ cuff_figure.readout["new_rmse"]:.1f }}.
 
 # %% [markdown]
-# ## Greed
+# ## Overfitting
 #
 # So p-values cannot choose a model for the clinic. Why not go by the size of the errors, and take the
 # third model, which makes none?
@@ -260,36 +246,76 @@ assert max(others) > 2 * min(others) and min(others) > 1.5 * team[0]
 # uses the marker only to fit these people better. At 39 markers there are 40 coefficients for 40 people,
 # and the fit is exact for the same reason that a line fits any two points.
 #
-# New people tell another story. The first five markers are real, and bring the RMSE down from
+# The error on new people behaves differently. The first five markers are useful, and bring the RMSE down from
 # {{ team[0]:.1f }} to {{ team[5]:.1f }} mmHg. The rest can only fit the accidents of these 40, which new people do not share. The
-# "perfect" model misses by **{{ team[39]:.0f }} mmHg**, {{ team[39] / team[0]:.0f }} times as much as having no model. This is **overfitting**.
+# "perfect" model has an RMSE of **{{ team[39]:.0f }} mmHg**, {{ team[39] / team[0]:.0f }} times as much as having no model. This is **overfitting**.
 #
-# Pure noise gives the same perfect fit, with an error of {{ noise[39]:.0f }} on new people. And the explosion comes even
-# when every marker is useful. Each coefficient has to be estimated, each estimate adds its own wobble to
-# the predictions, and 40 people cannot steady so many. Another 40 change the size of the disaster, but
-# never the perfect fit.
+# Pure noise gives the same perfect fit, with an error of {{ noise[39]:.0f }} on new people. The error on new people
+# becomes huge even when every marker is useful. To see why, we split it into parts.
 #
-# <details><summary><b>Optional: bias, variance, and more features than people</b></summary>
+# ### Bias and variance
 #
-# A model's expected squared error on a new case is the sum of three parts. *Noise* is what no model
-# of these features could predict. *Bias*, which counts squared, is how far off the prediction would be on
-# average over many training samples; too few features make it large, which is called underfitting. *Variance* is how much
-# the prediction changes from one training sample to the next. Adding features trades bias for variance.
+# Imagine repeating a study many times, and fitting the same model each time. Its predictions can be wrong for three reasons.
 #
-# With $p$ normally distributed features that include all the useful ones, and errors of variance
-# $\sigma^2$, the expected MSE is $\sigma^2 (n - p - 1)/n$ on the training rows and
-# $\sigma^2 \, \frac{n+1}{n} \cdot \frac{n-2}{n-p-2}$ on new ones. One slides to zero as $p$ nears $n$, and the
-# other grows without limit.
+# - **Bias:** the *average* of all the fitted models is not the truth.
+# - **Variance:** each fitted model differs from that average, because each had a different sample.
+# - **Noise:** people differ from the true mean in ways that the features cannot predict.
 #
-# With still more features, many sets of coefficients fit exactly. Software then returns the smallest
-# set, which acts like the penalties later in this lesson, and the new error can come down again. This is
-# known as *double descent*.
+# The mean squared error (MSE, the square of the RMSE) that we expect on new people is their sum:
+
+# %% [markdown] slide="The error on new cases has three parts"
+# $$\text{expected MSE} = \text{bias}^2 + \text{variance} + \text{noise}$$
+
+# %% [markdown] tags=["notes"]
+# Ask which of the three a single study can see. None directly: bias needs the truth, and variance needs
+# other studies. That is why the next figure is a simulation.
+
+# %% [markdown]
+# This is easiest to see with one feature. Blood pressure rises and falls through the day. Each simulated study
+# measures its people at different hours, and fits one of lesson 07's polynomials. The **degree** is its highest
+# power, so degree 1 is a straight line.
+
+# %% slide="A straight line for a curve. What do more people buy?"
+cl.quiz("08.more_people")
+
+# %% [markdown] tags=["notes"]
+# A is tempting, since more data has helped in every lesson so far. Ask what the line would look like with a
+# million people, and whether it would then be the curve.
+
+# %% [markdown]
+# **Try it.** Raise the degree from 1 to 12. On the left, watch whether the average fit follows the truth, and how
+# far the single fits spread round it. Then repeat with 400 people in each study.
+
+# %% slide="Flexibility lowers bias and raises variance"
+cl.figures.bias_and_variance()
+
+# %% [markdown] tags=["notes"]
+# At degree 1 the studies agree with each other, and all are wrong. At 12 they are right on average, and no single
+# one is. Remind the room that a real team gets one thin line, never the average. Then go to 400 people.
+
+# %% tags=["claim"]
+trading, parts = cl.figures.bias_and_variance(), {}
+for size in (25, 400):
+    for power in (1, 12):
+        trading.set(people=size, degree=power)
+        parts[size, power] = trading.readout
+assert parts[25, 1]["squared_bias"] > 4 * parts[25, 1]["variance"]
+assert parts[25, 12]["squared_bias"] < 0.5 and parts[25, 12]["variance"] > 70
+assert np.isclose(parts[400, 1]["squared_bias"], parts[25, 1]["squared_bias"], rtol=0.02)
+assert parts[400, 1]["variance"] < parts[25, 1]["variance"] / 10
+assert 1 < parts[25, 1]["best_degree"] < parts[400, 1]["best_degree"]
+
+# %% [markdown]
+# The straight lines agree with each other, but none can follow the curve. That is high bias, or **underfitting**. At
+# degree 12 the average fit is almost exact, but each single fit follows its own sample's noise. That is high
+# variance, or overfitting. A real team gets only one fit, so it needs a small *sum*. With 25 people the best degree is {{ parts[25, 1]["best_degree"] }}.
 #
-# </details>
+# More people reduce the variance and leave the bias, so with 400 the best degree rises to {{ parts[400, 1]["best_degree"] }}. The blood
+# team's model had no bias. Its trouble was variance: every coefficient that is estimated adds some.
 #
-# ## Make your own new people
+# ## Test rows and cross-validation
 #
-# A real team cannot order 2,000 new patients. But it can lock some of its own away before fitting.
+# A real team cannot order 2,000 new patients. But it can set some of its own aside before fitting.
 # These are the **test rows**, and the error on them is the **test error**.
 #
 # For this work we turn to **scikit-learn**, a library built for prediction. In place of a formula it takes
@@ -328,9 +354,9 @@ assert rmse(y_test, small.predict(X_test.iloc[:, :5])) < rmse(y_test, model.pred
 assert rmse(y_test, model.predict(X_test)) > 3 * rmse(y_train, model.predict(X_train))
 
 # %% [markdown]
-# The test error is more than three times the training error. Ten people were enough to raise the alarm.
+# The test error is more than three times the training error. Ten people were enough to reveal the overfitting.
 #
-# ### Exercise 3: fewer markers
+# ### Exercise 2: fewer markers
 #
 # Keep the same split, but use only the first five columns of `X_train` and `X_test`. Give
 # `[training RMSE, test RMSE]`.
@@ -346,9 +372,9 @@ five = LinearRegression().fit(five_train, y_train)
 five_rmses = [rmse(y_train, five.predict(five_train)), rmse(y_test, five.predict(five_test))]
 
 # %% [markdown]
-# ### Let everyone take a turn
+# ### Cross-validation
 #
-# A score from ten people depends heavily on which ten. **Cross-validation** deals the rows into several
+# A score from ten people depends heavily on which ten. **Cross-validation** deals the rows at random into several
 # groups, called **folds**, and holds each out in turn. Every round fits a fresh model to the other folds,
 # so everyone is predicted once, by a model that has never seen them.
 #
@@ -363,7 +389,7 @@ cl.figures.folds_in_turn()
 # gets scored is the method. Deal again to show that the mean is steadier than any round.
 
 # %% [markdown]
-# The mean is much the steadier. In code, `KFold` deals the folds and `cross_val_score` plays the rounds.
+# The mean is much the steadier. In code, `KFold` deals the folds and `cross_val_score` runs the rounds.
 # scikit-learn likes scores for which higher is better, so it reports errors with a minus sign, which we undo.
 
 # %% slide="Five fits in one line"
@@ -390,7 +416,7 @@ assert scores.mean() > team[20]
 # clinic: for that, you fit once more, to all 40 people. That fit scores {{ team[20]:.1f }} on new people, better than the
 # {{ scores.mean():.1f }} forecast. This is partly luck, and partly because each round had only 32 people to learn from.
 #
-# ### Exercise 4: how many markers?
+# ### Exercise 3: how many markers?
 #
 # Using `folds`, find the mean cross-validated RMSE for the first 1, the first 5 and the first 15 columns
 # of `markers`. Give the three as a list.
@@ -417,7 +443,7 @@ def rmse_over(model, X, y, cv=folds):
 
 
 # %% [markdown]
-# ## Choosing features
+# ## Choosing features without leakage
 #
 # We shall cross-validate often, so we give it a short name, and score the baseline with it.
 # `DummyRegressor` is scikit-learn's name for guessing the training mean.
@@ -433,7 +459,7 @@ def cv_rmse(model, X, y):
 print(f"Baseline: {cv_rmse(DummyRegressor(), X, y):.1f} mmHg")
 
 # %% [markdown]
-# Chastened, the team resolves to use few features and to cross-validate. It buys a machine that measures
+# The blood team now decides to use few features and to cross-validate. It buys a machine that measures
 # 2,000 genes, and will keep the best ten. Unknown to anyone, the machine prints random numbers.
 
 # %% slide="Keep the best ten of 2,000, then cross-validate"
@@ -459,7 +485,7 @@ print(f"Chosen first, then cross-validated: {cv_rmse(LinearRegression(), best_te
 # The baseline is about 15. Ask which line is the guilty one, and what y is doing in it.
 
 # %% [markdown]
-# Random numbers have beaten even the five useful markers of Exercise 4. Among 2,000 columns, some match these 40 pressures by
+# Random numbers have beaten even the five useful markers of Exercise 3. Among 2,000 columns, some match these 40 pressures by
 # luck, and we picked them by looking at *all 40*. The held-out people had already helped to build the
 # model. Any such path from the test rows into the model is called **leakage**.
 #
@@ -488,15 +514,16 @@ assert cv_rmse(searching, markers, y) > first_counts[1] + 1
 assert searching.fit(markers, y)[0].get_support()[5:].any()
 
 # %% [markdown]
-# That is the truth: worse than guessing the mean. Leaks take other forms, which a pipeline cannot stop.
+# This score is honest, and it is worse than the baseline. Leaks take other forms, which a pipeline cannot stop.
 #
-# - **One person in several rows**, some in training and some in test. Keep each person's rows together.
+# - **One person in several rows**, some in training and some in test. To keep each person's rows together, give
+#   `cross_val_score` both `cv=GroupKFold(5)` and `groups=`, the column that says who is who. (Import it as we did `KFold`.)
 # - **Knowledge from the future**, such as a drug prescribed *because* the pressure was high. To predict
 #   forward in time, test on later rows than you train on.
-# - **You.** Try fifty models and report the best score, and you have fitted yourself to the test. Choose by
+# - **Choosing by the test score.** The best of fifty scores is partly the luckiest. Choose by
 #   cross-validation within the training rows, and use the test rows once.
 #
-# ### Exercise 5: score the search
+# ### Exercise 4: score the search
 #
 # Back to the 39 blood `markers`. The team's method is now "keep the five that correlate best with pressure,
 # and fit least squares". Using `folds`, what is its honest cross-validated RMSE?
@@ -511,25 +538,208 @@ pick_five = make_pipeline(SelectKBest(f_regression, k=5), LinearRegression())
 picked_rmse = cv_rmse(pick_five, markers, y)
 
 # %% [markdown]
-# ## Make greed expensive
+# ## Real data: a year of diabetes
+#
+# Efron and his colleagues published ten measurements on each of 442 patients with diabetes, with a score
+# for how far the disease had progressed a year later. We put both questions to three of the features, one at
+# a time: a p-value to explain, and a cross-validated RMSE to predict. (scikit-learn wants a table even for one
+# feature, hence the double brackets.)
+
+# %%
+diabetes = cl.load("diabetes")
+measurements, progression = diabetes.drop(columns="progression"), diabetes["progression"]
+
+# %% slide="Real data: all significant, not all useful"
+print(f"{'baseline':24} RMSE {cv_rmse(DummyRegressor(), measurements, progression):.1f}")
+for name in ["age", "glucose", "bmi"]:
+    p_value = smf.ols(f"progression ~ {name}", data=diabetes).fit().pvalues[name]
+    error = cv_rmse(LinearRegression(), measurements[[name]], progression)
+    print(f"{name:10} p = {p_value:.0e}     RMSE {error:.1f}")
+print(f"{'all ten':24} RMSE {cv_rmse(LinearRegression(), measurements, progression):.1f}")
+
+# %% [markdown] tags=["notes"]
+# The target is a score for the progress of diabetes after a year, in 442 patients. Cover the RMSE column
+# and ask which features "work". Then uncover it: age is the salt study again.
+
+# %% tags=["claim"]
+flat, full = (
+    cv_rmse(rule, measurements, progression) for rule in (DummyRegressor(), LinearRegression())
+)
+by_age = cv_rmse(LinearRegression(), measurements[["age"]], progression)
+assert len(diabetes) == 442 and smf.ols("progression ~ age", diabetes).fit().pvalues["age"] < 1e-4
+
+# %% [markdown]
+# Age is like salt in the first study: its link is beyond doubt, yet it takes only {{ 1 - by_age / flat:.1% }} off the error.
+# All ten features together take off {{ 1 - full / flat:.0% }}.
+#
+# ### Exercise 5: one more test
+#
+# A clinic predicts `progression` from `bmi` and `log_triglycerides`. It can pay for one more blood test:
+# `"cholesterol_hdl_ratio"`, `"hdl"` or `"glucose"`. Which would help its predictions most? Give that name, and the
+# cross-validated RMSE, using `folds`, of the least-squares model that the clinic would then use.
+
+# %% tags=["exercise"]
+next_test = ...  # a name, in quotes
+next_rmse = ...
+
+cl.exercise("08.next_test").check(next_test, next_rmse)
+
+# %% tags=["solution"]
+in_use = ["bmi", "log_triglycerides"]
+with_each = {
+    test: cv_rmse(LinearRegression(), measurements[[*in_use, test]], progression)
+    for test in ["cholesterol_hdl_ratio", "hdl", "glucose"]
+}
+next_test = min(with_each, key=with_each.get)
+next_rmse = with_each[next_test]
+
+# %% tags=["claim"]
+links = diabetes.corr()["progression"][["cholesterol_hdl_ratio", "hdl", "glucose"]].abs()
+assert links.idxmax() == "cholesterol_hdl_ratio"
+assert diabetes["cholesterol_hdl_ratio"].corr(diabetes["log_triglycerides"]) > 0.6
+two, three = (
+    cv_rmse(LinearRegression(), measurements[["bmi", "log_triglycerides", *more]], progression)
+    for more in ([], ["hdl"])
+)
+assert 0.005 < 1 - three / two < 0.015
+
+# %% [markdown]
+# ## Your judgement
+#
+# ### Exercise 6: a chatbot's analysis
+#
+# A researcher gave a chatbot records of 120 patients, one row each, and asked for a model of days in hospital. All
+# the features were recorded on arrival. It replied:
+#
+# > **A.** I set aside 30 patients at random as test rows, and kept 90 for training.
+# >
+# > **B.** I fitted 500 least-squares models to the training rows, each with a different set of features.
+# >
+# > **C.** I kept the model with the lowest test RMSE, 2.1 days, so that is the error to expect on new patients.
+# >
+# > **D.** Two of its six coefficients are not significant, but I left them in, since the aim is to predict.
+#
+# Which step should the researcher refuse to accept?
+
+# %% tags=["exercise"]
+faulty_step = ...  # "A", "B", "C" or "D"
+
+cl.exercise("08.chatbot").check(faulty_step)
+
+# %% tags=["solution"]
+faulty_step = "C"
+
+# %% [markdown] tags=["notes"]
+# Every step sounds careful, and no model was fitted to a test row. Ask how many times the test rows were looked at.
+
+# %% [markdown]
+# ### Exercise 7: an app that listens
+#
+# A company wants to estimate a patient's `tremor`, a score for shaking, from 24 measures of their voice. Anyone
+# could download its app, speak once, and get a score. Here are its data, which are simulated.
+
+# %%
+recordings = cl.load("voice_recordings")
+voice, tremor = recordings.loc[:, "voice_1":"voice_24"], recordings["tremor"]
+
+recordings.iloc[:3, :7]
+
+# %% [markdown]
+# The app would use least squares on all of `voice`. Would it serve its users better than telling everyone the mean
+# score? Answer `"yes"` or `"no"`, and give your estimate of its RMSE for those users.
+
+# %% tags=["exercise"]
+app_helps = ...  # "yes" or "no"
+app_rmse = ...
+
+cl.exercise("08.app").check(app_helps, app_rmse)
+
+# %% tags=["solution"]
+from sklearn.model_selection import GroupKFold
+
+by_patient = {
+    "cv": GroupKFold(5),
+    "groups": recordings["patient"],
+    "scoring": "neg_root_mean_squared_error",
+}
+app_rmse = -cross_val_score(LinearRegression(), voice, tremor, **by_patient).mean()
+mean_rmse = -cross_val_score(DummyRegressor(), voice, tremor, **by_patient).mean()
+app_helps = "yes" if app_rmse < mean_rmse else "no"
+
+# %% [markdown] tags=["notes"]
+# Let pairs work without a hint, and collect their RMSEs on the board. Expect two camps, near 9 and from 13 upwards.
+# Ask each camp who was in its held-out rows. The voices were simulated to have no link with tremor.
+
+# %% [markdown]
+# ### In your own words: advise the clinic
+#
+# The clinic's director writes: "Surely we want the blood model, which fits perfectly, or the salt model, with its
+# tiny p-value. Nothing in the cuff model is even significant." Reply in four or five sentences, for a reader who
+# knows no statistics. Use numbers from this lesson's figures.
+
+# %% tags=["exercise"]
+cl.writing("08.advice").save("""
+...
+""")
+
+# %% tags=["claim"]
+assert [round(card["new_rmse"]) for card in (cuff_card, salt_card)] == [7, 15] and team[39] > 70
+
+# %% [markdown]
+# ## Recap
+#
+# The clinic should take the cuff model, although none of its coefficients is significant. On new people its RMSE is
+# {{ cuff_card["new_rmse"]:.0f }} mmHg, against {{ salt_card["new_rmse"]:.0f }} for the salt model and {{ team[39]:.0f }} for the perfect fit. None of the three teams had reported the
+# one number that the clinic needed. Even that number holds only for people like those in the study; at
+# another hospital, measure it again.
+
+# %% [markdown] slide="On new people: cuff {{ cuff_card['new_rmse']:.0f }}, salt {{ salt_card['new_rmse']:.0f }}, blood {{ team[39]:.0f }} mmHg"
+# - To **explain**, report a coefficient and its interval. To **predict**, report the error on new cases, beside a baseline.
+# - **Training error** falls with every feature, even noise. Fitting accidents is **overfitting**.
+# - A more flexible model has less **bias** and more **variance**. More data reduce only the variance.
+# - **Test rows** and **cross-validation** stand in for new cases.
+# - To prevent **leakage**, put every step that learns from the data inside a **pipeline**, and keep each person's rows together.
+
+# %% [markdown] tags=["notes"]
+# Return to the opening vote. Ask each student for one question from their own field, and whether it is
+# about a population or about the next individual.
+
+# %% [markdown]
+# **To read next**
+#
+# - Galit Shmueli, "To Explain or to Predict?", *Statistical Science* (2010), on how the two aims change each step of a study.
+# - James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning*: chapter 2 for bias and variance, 5 for
+#   cross-validation and 6 for penalties.
+# - pni-lab's *Gentle Introduction to Predictive Modelling*, which treats the same contrast with brain data.
+#
+# A prediction can be checked by waiting for new cases. A coefficient's interval cannot: it rests on
+# assumptions, and it is time to see what happens when they fail.
+#
+# **Next:** [09 · Assumptions](09_assumptions.ipynb)
+
+# %% [markdown]
+# ## Optional: ridge, the lasso and the elastic net
+#
+# Read this section before the exploration on [brain age](explore_brain_age.ipynb), which relies on it.
 #
 # An overfitted model has huge coefficients, which cancel each other exactly for the training rows and for
-# nobody else. So we could keep every marker, and charge for size. Add a **penalty** to lesson 01's loss:
+# nobody else. So we could keep every marker, but make large coefficients costly. This is called **regularisation**. It accepts
+# some bias in return for less variance, by adding a **penalty** to lesson 01's loss:
 
 # %% [markdown] slide="One more term in the loss"
 # $$\textbf{ridge:}\quad \text{SSE} + \alpha \sum_{j=1}^{p} b_j^2
 # \qquad\qquad
 # \textbf{lasso:}\quad \frac{\text{SSE}}{2n} + \alpha \sum_{j=1}^{p} |b_j|$$
 #
-# A coefficient must now earn its size by reducing the SSE. You set the price, $\alpha$. The intercept goes free.
+# A coefficient can now be large only if it reduces the SSE enough. You set the penalty's strength, $\alpha$. The intercept is not penalised.
 
 # %% [markdown] tags=["notes"]
 # Ask what each gives when α is zero (least squares) and when it is huge (the baseline). The 2n is
 # scikit-learn's convention, and means that the two αs are on different scales.
 
 # %% [markdown]
-# Ridge charges for the squares of the coefficients, and the lasso for their absolute values. The $2n$ is
-# scikit-learn's convention, and puts the two prices on different scales. This $\alpha$ has nothing to do
+# Ridge penalises the squares of the coefficients, and the lasso their absolute values. The $2n$ is
+# scikit-learn's convention, and puts the two strengths on different scales. This $\alpha$ has nothing to do
 # with the `alpha` of an interval; many books call it $\lambda$.
 #
 # **Try it.** Slide $\alpha$ from one end to the other, watching the bars and both errors. Do the same for
@@ -562,7 +772,7 @@ assert impostors > 1 and best["Fiv", "Ridge"]["kept"] == 39
 
 # %% [markdown]
 # As $\alpha$ grows the training error only rises, yet the new error falls a long way before it turns back
-# towards the baseline. The same 39 markers that missed by {{ team[39]:.0f }} mmHg now miss by {{ best["Fiv", "Ridge"]["new_rmse"]:.1f }} with ridge and
+# towards the baseline. The same 39 markers that had an RMSE of {{ team[39]:.0f }} mmHg now score {{ best["Fiv", "Ridge"]["new_rmse"]:.1f }} with ridge and
 # {{ best["Fiv", "Lasso"]["new_rmse"]:.1f }} with the lasso, each at its best.
 #
 # **Ridge** shrinks the coefficients but keeps them all, since a tiny coefficient costs almost nothing once
@@ -583,7 +793,7 @@ cl.quiz("08.units")
 # A penalty sees only a coefficient's size, and that depends on the feature's units. So standardise the
 # features first, with `StandardScaler` inside the pipeline.
 #
-# As for $\alpha$, we found the best one by peeking at new people. In practice `RidgeCV` tries each value that
+# As for $\alpha$, we found the best one by looking at new people. In practice `RidgeCV` tries each value that
 # you offer, and chooses by a cross-validation of its own within the training rows. (`LassoCV` does the same for
 # the lasso.) Below, `ridge[-1]` is the pipeline's last step, and `.alpha_` is the value that it chose.
 
@@ -604,46 +814,19 @@ print(f"Chose α = {ridge[-1].alpha_:g}. RMSE on new people: {new_error:.1f} mmH
 assert best["Fiv", "Ridge"]["new_rmse"] < new_error < team[0] < 1.1 * new_error
 
 # %% [markdown]
-# Without peeking we do a little worse, and only just beat the baseline's {{ team[0]:.1f }}. A penalty prevents a disaster, but
+# Without the new people we do a little worse, and only just beat the baseline's {{ team[0]:.1f }}. A penalty prevents a disaster, but
 # it cannot supply what 40 people do not know.
 #
-# ## Real data: a year of diabetes
+# ### Back to the diabetes data
 #
-# Efron and his colleagues published ten measurements on each of 442 patients with diabetes, with a score
-# for how far the disease had progressed a year later. We put both questions to three of the features, one at
-# a time: a p-value to explain, and a cross-validated RMSE to predict. (scikit-learn wants a table even for one
-# feature, hence the double brackets.)
-
-# %%
-diabetes = cl.load("diabetes")
-measurements, progression = diabetes.drop(columns="progression"), diabetes["progression"]
-
-# %% slide="Real data: all significant, not all useful"
-print(f"{'baseline':24} RMSE {cv_rmse(DummyRegressor(), measurements, progression):.1f}")
-for name in ["age", "glucose", "bmi"]:
-    p_value = smf.ols(f"progression ~ {name}", data=diabetes).fit().pvalues[name]
-    error = cv_rmse(LinearRegression(), measurements[[name]], progression)
-    print(f"{name:10} p = {p_value:.0e}     RMSE {error:.1f}")
-print(f"{'all ten':24} RMSE {cv_rmse(LinearRegression(), measurements, progression):.1f}")
-
-# %% [markdown] tags=["notes"]
-# The target is a score for the progress of diabetes after a year, in 442 patients. Cover the RMSE column
-# and ask which features "work". Then uncover it: age is the salt study again.
+# With more than 40 patients for each feature there is little overfitting, and ridge would change the cross-validated
+# RMSE by less than 1%. A penalty can still shorten the list of features, and it matters when patients are few.
 
 # %% tags=["claim"]
-flat, full = (
-    cv_rmse(rule, measurements, progression) for rule in (DummyRegressor(), LinearRegression())
-)
-by_age = cv_rmse(LinearRegression(), measurements[["age"]], progression)
-assert len(diabetes) == 442 and smf.ols("progression ~ age", diabetes).fit().pvalues["age"] < 1e-4
 assert abs(cv_rmse(ridge, measurements, progression) / full - 1) < 0.01
 
 # %% [markdown]
-# Age is the salt study over again: its link is beyond doubt, yet it takes only {{ 1 - by_age / flat:.1% }} off the error.
-# All ten features together take off {{ 1 - full / flat:.0% }}. With more than 40 patients for each feature, there is little overfitting
-# to cure, and ridge would change that score by less than 1%.
-#
-# ### Exercise 6: a shorter list
+# ### Exercise 8: a shorter list
 #
 # Measurements cost money. Import `Lasso` from `sklearn.linear_model`, and fit `Lasso(alpha=10)` to all the
 # patients, preparing the features as a penalty requires. Which features keep a coefficient other than zero?
@@ -671,7 +854,7 @@ from sklearn.linear_model import LassoLars
 # feedback: a different list comes out, chosen partly by the units.
 
 # %% [markdown]
-# ### Exercise 7: a small clinic
+# ### Exercise 9: a small clinic
 #
 # Now suppose that a clinic has records for only 20 of these patients, and the rest are yet to arrive.
 
@@ -712,30 +895,175 @@ guess_mean, least, shrunk = (
 assert 0.9 < least / guess_mean < 1 and guess_mean - shrunk > (guess_mean - full) * 0.6
 
 # %% [markdown]
-# ## Recap
+# ### The elastic net
 #
-# The clinic should take the cuff model, the one with nothing to boast of. On new people it misses by
-# {{ cuff_card["new_rmse"]:.0f }} mmHg, the salt model by {{ salt_card["new_rmse"]:.0f }} and the perfect fit by {{ team[39]:.0f }}. None of the three teams had reported the
-# one number that the clinic needed. Even that number holds only for people like those in the study; at
-# another hospital, measure it again.
+# When features nearly repeat each other, the lasso tends to keep some and drop others, and chance decides which. The
+# **elastic net** adds both penalties to the loss. Its lasso part can still set coefficients to zero, and its ridge part
+# shares the weight among similar features. `l1_ratio` is the lasso's share of the penalty. Here are both on the five cuff
+# readings, which were simulated to be equally good.
 
-# %% [markdown] slide="On new people: cuff {{ cuff_card['new_rmse']:.0f }}, salt {{ salt_card['new_rmse']:.0f }}, blood {{ team[39]:.0f }} mmHg"
-# - To **explain**, report a coefficient and its interval. To **predict**, report the error on new cases, beside a baseline.
-# - **Training error** falls with every feature, even noise. Fitting accidents is **overfitting**.
-# - **Test rows** and **cross-validation** stand in for new cases.
-# - To prevent **leakage**, put every step that learns from the data inside a **pipeline**.
-# - **Ridge** and the **lasso** give up some fit for steadier predictions. Standardise first.
+# %% slide="The elastic net shares weight among similar features"
+from sklearn import linear_model
+
+five_readings = cuffs.drop(columns="pressure")
+penalties = {
+    "lasso": linear_model.Lasso(alpha=1, max_iter=10_000),
+    "elastic net": linear_model.ElasticNet(alpha=1, l1_ratio=0.5),
+}
+weights = {
+    name: make_pipeline(StandardScaler(), penalty).fit(five_readings, cuffs["pressure"])[-1].coef_
+    for name, penalty in penalties.items()
+}
+pd.DataFrame(weights, index=five_readings.columns).round(1)
 
 # %% [markdown] tags=["notes"]
-# Return to the opening vote. Ask each student for one question from their own field, and whether it is
-# about a population or about the next individual.
+# Ask what a reader of the lasso's column would conclude about the first reading. The five are interchangeable by design.
+
+# %% tags=["claim"]
+assert np.count_nonzero(weights["lasso"]) == 3 and np.ptp(weights["elastic net"]) < 0.5
 
 # %% [markdown]
-# To try all this with less help, [tell a person's age from their brain](explore_brain_age.ipynb). The
-# contrast between explaining and predicting is also the theme of pni-lab's *Gentle Introduction to
-# Predictive Modelling*, which is good further reading.
+# The lasso drops two readings that are as good as the others. The elastic net gives all five a similar weight.
 #
-# A prediction can be checked by waiting for new cases. A coefficient's interval cannot: it rests on
-# assumptions, and it is time to see what happens when they fail.
+# Settings such as $\alpha$ and `l1_ratio`, which are fixed before the coefficients are fitted, are called
+# **hyperparameters**. `ElasticNetCV` chooses among the values that you offer for both. To try penalties with less help,
+# [tell a person's age from their brain](explore_brain_age.ipynb).
 #
-# **Next:** [09 · Assumptions](09_assumptions.ipynb)
+# <details><summary><b>For the curious: the formulas, and more features than people</b></summary>
+#
+# With $p$ normally distributed features that include all the useful ones, and errors of variance
+# $\sigma^2$, the expected MSE of least squares is $\sigma^2 (n - p - 1)/n$ on the training rows and
+# $\sigma^2 \, \frac{n+1}{n} \cdot \frac{n-2}{n-p-2}$ on new ones. One falls to zero as $p$ nears $n$, and the
+# other grows without limit.
+#
+# With still more features, many sets of coefficients fit exactly. Software then returns the smallest
+# set, which acts like a ridge penalty, and the error on new cases can come down again. This is
+# known as *double descent*.
+#
+# </details>
+
+# %% [markdown]
+# ## Optional: choosing a spline's `df`
+#
+# Lesson 07 fitted a spline for a reviewer's age, and left open how many columns, `df`, it should have. The SSE cannot
+# decide, because it tends to fall as columns are added. Cross-validation can.
+#
+# `cross_val_score` does not take formulas, so we write the rounds ourselves. `folds.split` gives the row numbers for each
+# round. The spline's knots are placed inside `smf.ols`, from the training rows alone, so nothing leaks.
+
+
+# %% slide="Cross-validate a formula"
+def formula_rmse(formula, table, target):
+    rounds = []
+    for training, held_out in folds.split(table):
+        fitted = smf.ols(formula, data=table.iloc[training]).fit()
+        rounds.append(rmse(table[target].iloc[held_out], fitted.predict(table.iloc[held_out])))
+    return np.mean(rounds)
+
+
+# %% [markdown] tags=["notes"]
+# This is all that cross_val_score does. Ask where the knots are chosen, and from which rows.
+
+# %% slide="A few columns are enough for age"
+reviews = cl.load("reviews")
+formulas = {"line": "rating ~ age"}
+for df in [2, 3, 5, 10, 20]:
+    formulas[f"df={df}"] = f"rating ~ cr(age, df={df}, constraints='center')"
+
+for name, formula in formulas.items():
+    training_error = np.sqrt(smf.ols(formula, data=reviews).fit().ssr / len(reviews))
+    cv_error = formula_rmse(formula, reviews, "rating")
+    print(f"{name:6} training RMSE {training_error:.4f}, cross-validated {cv_error:.4f}")
+
+# %% [markdown] tags=["notes"]
+# Cover the last column and ask for a choice. Then uncover it, and ask what to do about the tie.
+
+# %% tags=["claim"]
+by_df = pd.Series({key: formula_rmse(text, reviews, "rating") for key, text in formulas.items()})
+assert by_df.round(4)["df=2"] == by_df.round(4)["df=3"] == by_df.round(4).min()
+assert by_df.iloc[2:].is_monotonic_increasing and by_df.idxmax() == "line"
+assert np.all(np.diff([smf.ols(text, reviews).fit().ssr for text in formulas.values()]) < 0)
+
+# %% [markdown]
+# The training error is lowest with the most columns. The cross-validated error is highest for the line, which underfits. It is lowest at
+# 2 or 3 columns, and then rises slowly as variance grows. When scores are this close, take the simpler model.
+#
+# Two cautions apply. Scores can be compared only if the models have the same target, so not `y` with `np.log(y)`. And random
+# folds test predictions *within* the range of the data. They say nothing about a forecast beyond it.
+#
+# ### Exercise 10: how much curve?
+#
+# In `diabetes`, predict `progression` from `bmi` alone. Compare a straight line with natural splines of 3 and 20 columns.
+# Which would you use: `"line"`, `"small spline"` or `"large spline"`? Give its cross-validated RMSE too.
+
+# %% tags=["exercise"]
+shape = ...
+shape_rmse = ...
+
+cl.exercise("08.curve_size").check(shape, shape_rmse)
+
+# %% tags=["solution"]
+shapes = {
+    "line": "progression ~ bmi",
+    "small spline": "progression ~ cr(bmi, df=3, constraints='center')",
+    "large spline": "progression ~ cr(bmi, df=20, constraints='center')",
+}
+by_shape = {key: formula_rmse(text, diabetes, "progression") for key, text in shapes.items()}
+shape = min(by_shape, key=by_shape.get)
+shape_rmse = by_shape[shape]
+
+# %% [markdown]
+# ## Optional: feature importance when features are correlated
+#
+# A flexible model, such as a **random forest** (an average of many decision trees), has no coefficients to read. So people
+# ask software how much each feature contributes. One common measure is **permutation importance**: shuffle one column of
+# the test rows, and see how much the RMSE rises. We try it on a cuff study of 400 people.
+
+# %% slide="Five equally good readings, ranked by a forest"
+from sklearn.ensemble import RandomForestRegressor
+from sklearn.inspection import permutation_importance
+
+many_cuffs = cuff_study(400, seed=5)
+cuff_X, new_X = many_cuffs.drop(columns="pressure"), new_cuffs.drop(columns="pressure")
+forest = RandomForestRegressor(50, min_samples_leaf=5, random_state=0)
+forest.fit(cuff_X, many_cuffs["pressure"])
+shuffled = permutation_importance(
+    forest, new_X, new_cuffs["pressure"], scoring="neg_root_mean_squared_error", random_state=0
+)
+pd.DataFrame({"rise in RMSE (mmHg)": shuffled.importances_mean}, index=new_X.columns).round(1)
+
+# %% [markdown] tags=["notes"]
+# Ask which reading the nurses could skip, and which they must never skip. Then remind the room that the five
+# were simulated alike. Exercise 11 uses the "least important" one alone.
+
+# %% tags=["claim"]
+rises = shuffled.importances_mean
+assert rises.argmin() == 0 and rises[0] < 0.15 and rises.max() > 2.5
+
+# %% [markdown]
+# The table seems to say that reading {{ rises.argmax() + 1 }} matters most, and that reading 1 is useless. But we simulated all five in exactly the same
+# way. The forest happened to rely on some of them, and the table describes *this fitted model*, not blood pressure.
+#
+# It is collinearity again, with no wide intervals to warn you. There is a second problem. Shuffling one reading invents
+# patients whose readings disagree wildly, so the model is scored on cases unlike any that it learnt from. Other measures, such as SHAP
+# values, must also divide the credit among correlated features, and none of them shows a cause.
+#
+# To learn whether you need a feature, fit the model again without it and compare the errors on new cases. Treat
+# strongly correlated features as one group.
+#
+# ### Exercise 11: is one reading enough?
+#
+# Test the "useless" reading. Fit a line for `pressure` on `reading_1` alone, using the 40 people in `cuffs`.
+# What is that model's RMSE on `new_cuffs`?
+
+# %% tags=["exercise"]
+one_reading_rmse = ...
+
+cl.exercise("08.one_reading").check(one_reading_rmse)
+
+# %% tags=["solution"]
+one_reading = smf.ols("pressure ~ reading_1", data=cuffs).fit()
+one_reading_rmse = cl.metrics(new_cuffs["pressure"], one_reading.predict(new_cuffs))["rmse"]
+
+# %% tags=["checker"]
+from sklearn.metrics import root_mean_squared_error as rmse

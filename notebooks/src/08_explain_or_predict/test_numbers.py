@@ -1,16 +1,18 @@
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
 from sklearn.dummy import DummyRegressor
 from sklearn.feature_selection import SelectKBest, f_regression
 from sklearn.linear_model import Lasso, LinearRegression
-from sklearn.model_selection import KFold, cross_val_score
+from sklearn.model_selection import GroupKFold, KFold, LeaveOneGroupOut, cross_val_score
 from sklearn.pipeline import make_pipeline
 
 import course_lib as cl
 from course_lib.data import clinic
 from tools.figure_checks import sweep, text_faults
 
+from . import cases, figures_tradeoff
 from .figures import ALPHAS
 
 KINDS = [clinic.FIVE_USEFUL, clinic.ALL_USEFUL, clinic.PURE_NOISE]
@@ -144,3 +146,48 @@ def test_the_penalised_fits_minimise_the_stated_losses(kind, penalty, best):
         errors[alpha] = live.readout["new_rmse"]
     assert training == sorted(training)
     assert errors[best] == pytest.approx(min(errors.values()), abs=0.05)
+
+
+@pytest.mark.parametrize(("people", "degree"), [(25, 0), (25, 3), (25, 12), (400, 1), (100, 7)])
+def test_bias_and_variance_match_thousands_of_refits(people, degree):
+    live, rng = cl.figures.bias_and_variance(), np.random.default_rng(0)
+    live.set(people=people, degree=degree)
+    hours, grid = np.linspace(0, 24, people), figures_tradeoff.HOURS
+    truth = figures_tradeoff.true_pressure(grid)[:, None]
+    studies = figures_tradeoff.true_pressure(hours)[:, None] + rng.normal(0, 12, (people, 4000))
+    fits = np.vander(grid / 12 - 1, degree + 1) @ np.polyfit(hours / 12 - 1, studies, degree)
+    squared_bias = np.mean((fits.mean(axis=1, keepdims=True) - truth) ** 2)
+    new = truth + rng.normal(0, 12, fits.shape)
+    assert live.readout["squared_bias"] == pytest.approx(squared_bias, rel=0.02, abs=0.1)
+    assert live.readout["variance"] == pytest.approx(fits.var(axis=1).mean(), rel=0.05)
+    assert live.readout["mse"] == pytest.approx(np.mean((new - fits) ** 2), rel=0.01)
+
+
+def test_the_recordings_follow_their_recipe_in_which_voice_says_nothing():
+    pd.testing.assert_frame_equal(cl.load("voice_recordings"), cases.voice_recordings())
+    many = cases.voice_recordings(5000).query("week == 1")
+    assert many.filter(like="voice").corrwith(many["tremor"]).abs().max() < 0.05
+
+
+def test_any_way_of_holding_out_whole_patients_passes_and_random_folds_do_not():
+    table = cl.load("voice_recordings")
+    x, y = table.filter(like="voice"), table["tremor"]
+
+    def score(model, cv, **groups):
+        scoring = "neg_root_mean_squared_error"
+        return -cross_val_score(model, x, y, cv=cv, scoring=scoring, **groups).mean()
+
+    shuffled = [GroupKFold(5, shuffle=True, random_state=seed) for seed in range(5)]
+    for cv in [GroupKFold(10), LeaveOneGroupOut(), *shuffled]:
+        error = score(LinearRegression(), cv, groups=table["patient"])
+        assert cl.exercise("08.app").check("no", error).status == "correct"
+    by_row = KFold(5, shuffle=True, random_state=0)
+    assert score(LinearRegression(), by_row) < 0.85 * score(DummyRegressor(), by_row)
+    assert cl.exercise("08.app").check("no", score(LinearRegression(), by_row)).status == "wrong"
+
+
+@pytest.mark.parametrize("guess", [[130, 132], [131, 132], [130.4, 132.6], [116, 147], [129, 134]])
+def test_a_guess_near_a_slip_for_one_person_is_not_blamed_on_it(guess):
+    verdict = cl.exercise("08.one_person").check(guess)
+    assert verdict.status == "wrong"
+    assert verdict.mistake not in {slip.name for slip in cl.exercise("08.one_person").mistakes}

@@ -9,12 +9,12 @@ lesson = Lesson(__file__)
 
 lesson.question(
     "what_is_normal",
-    "You are about to model penguins' body mass. Its histogram is lopsided, and nothing like a "
-    "bell. What does that say about the linear model's assumptions?",
+    "You are about to model penguins' body mass. Its histogram is skewed, and far from "
+    "normal. What does that say about the linear model's assumptions?",
     Option(
         "One is broken: the target must be normal",
         "The model says that mass is normal *among birds with the same features*. Pool light "
-        "species with heavy ones, and the heap can take almost any shape.",
+        "species with heavy ones, and the histogram can take almost any shape.",
     ),
     Option(
         "They hold only if the features are normal instead",
@@ -54,7 +54,8 @@ lesson.question(
 lesson.question(
     "more_data",
     "You have 25 reviews, and leave a confounder out of the model. To be safe, you switch to "
-    "robust errors and collect 400. How often does the slope's 95% interval now catch the truth?",
+    "robust standard errors and collect 400. How often does the 95% interval now "
+    "catch the true slope?",
     Option(
         "Less often than before",
         "The interval shrinks, but round the same wrong value. A wide interval sometimes reached "
@@ -72,7 +73,7 @@ lesson.question(
         "nothing to cancel it.",
     ),
     Option(
-        "95% of the time, because the errors are robust",
+        "95% of the time, because the standard errors are robust",
         "They are robust to uneven spread, and to nothing else. They change the interval's "
         "width and leave its centre exactly where it was.",
     ),
@@ -129,7 +130,7 @@ lesson.question(
 
 lesson.exercise(
     "normality",
-    why="That is next to no skew, though body mass itself is clearly lopsided. The lopsidedness "
+    why="That is next to no skew, though body mass itself is clearly skewed. That skew "
     "came from pooling species and sexes, and the model has taken it out.",
     hints=[
         "Which of the seven assumptions mentions the normal distribution, and of what?",
@@ -147,7 +148,7 @@ lesson.exercise(
             "fitted values for residuals",
             "mass_model.fittedvalues.skew()",
             "That is the skewness of the predictions, which only reflects how many birds of each "
-            "kind were caught. The assumption is about the misses.",
+            "kind were caught. The assumption is about the errors.",
         ),
         Mistake(
             "a feature left out",
@@ -170,8 +171,9 @@ def _bias_another_way(smf, reviews):
 
 lesson.exercise(
     "bias",
-    why="A good part of the simple slope belonged to popularity. Only a change to the model could "
-    "show that: `cov_type` never moves a coefficient.",
+    why="A good part of the unadjusted slope belonged to popularity. Only a change to the model "
+    "could show that: `cov_type` never moves a coefficient. This slope compares films of equal "
+    "popularity. It is not yet the effect of length, since other confounders may remain.",
     hints=[
         "Which remedy moved the histogram back on to the truth in the lab?",
         "To compare films of equal popularity, adjust for it, as in lesson 05: put "
@@ -181,7 +183,7 @@ lesson.exercise(
         Mistake(
             "robust errors as a cure for bias",
             'smf.ols("rating ~ word_count", reviews).fit(cov_type="HC3").params["word_count"]',
-            "That is the unadjusted slope, which is the same with robust errors as without. They "
+            "That is the unadjusted slope, with robust standard errors or without. They "
             "change the standard error only. What must change for the *estimate* to move?",
         ),
         Mistake(
@@ -209,8 +211,9 @@ def _robust_another_way(food):
 
 lesson.exercise(
     "robust",
-    why="That is more than four times the usual standard error. The slope rests heavily on a few "
-    "rich households, and they are the least predictable ones.",
+    why="That is more than four times the usual standard error, and both faults contribute. "
+    "Without the richest household it would be half as large, and still over twice the usual one. "
+    "HC3 reports that the slope is fragile. It does not make it less so.",
     hints=[
         "The formula stays as it is. The kind of standard error is an argument of `.fit()`.",
         'Pass `cov_type="HC3"`, and look in `.bse` under the name of the feature.',
@@ -225,7 +228,7 @@ lesson.exercise(
         Mistake(
             "slope for standard error",
             'food.fit().params["income"]',
-            "That is the slope, which robust errors leave alone. Standard errors are in `.bse`.",
+            "That is the slope, which HC3 leaves alone. Standard errors are in `.bse`.",
         ),
         Mistake(
             "another robust formula",
@@ -233,6 +236,11 @@ lesson.exercise(
             "That is an older robust formula, HC0 or HC1, which comes out too small when a few "
             "cases have high leverage. Ask for HC3.",
             when='abs(answer / food.fit(cov_type="HC1").bse["income"] - 1) < 0.01',
+        ),
+        Mistake(
+            "the richest household left out",
+            'without.HC3_se["income"]',
+            "That is the HC3 standard error without the richest household. Use all of `engel`.",
         ),
         Mistake(
             "the reviews' standard error",
@@ -344,7 +352,7 @@ def _leverage_for_influence(states, pulls, both_slopes, smf, urban_formula):
 
 lesson.exercise(
     "influence",
-    why="One row in 51 supplies over a third of the slope. It is the District of Columbia again, "
+    why="One row in 51 supplies over a third of the slope. It is the District of Columbia, "
     "which is a city and not a state. That is a reason to leave it out of a question about states, "
     "and to say that you did. Being inconvenient is not.",
     hints=[
@@ -410,7 +418,7 @@ lesson.exercise(
             "overall coverage",
             _overall_coverage,
             "Those are the shares for all households, where too many hits among the poor hide the "
-            "misses among the rich. Count only the 50 highest incomes.",
+            "failures among the rich. Count only the 50 highest incomes.",
         ),
         Mistake(
             "francs against logs",
@@ -442,4 +450,107 @@ lesson.exercise(
         ),
     ],
     also=[_richest_another_way],
+)
+
+lesson.exercise(
+    "vans",
+    why="The residuals make a U against temperature: the vans were simulated to use more energy "
+    "in both cold and heat. Add its square or a spline. The fan against load is real too, but it "
+    "leaves the line in the right place, and calls for robust standard errors. Mend the curve "
+    "first, and then draw the plots again.",
+    hints=[
+        'Start with `plt.scatter(trips["speed"], van_model.resid)` and `plt.show()`. Then do the '
+        "same for the other two features.",
+        "In each plot, follow the *middle* of the band from left to right. Does it stay at zero?",
+    ],
+    choices={
+        "speed": "Against speed the residuals make a level, even band, which is what a sound "
+        "formula gives. Draw the other two plots.",
+        "load": "The residuals do fan out as the load grows, but they stay centred on zero. That "
+        "is uneven spread, which harms the intervals and not the formula. Where does the centre "
+        "of the band move?",
+        "none": "A high R² does not show that the shape is right. In each plot, check whether the "
+        "residuals average zero on the left, in the middle and on the right.",
+    },
+)
+
+
+def _tank_means(smf, trout):
+    return smf.ols("gain ~ supplement", trout.groupby("tank").mean()).fit()
+
+
+def _trout_another_way(growth, trout):
+    pulls = np.linalg.pinv(growth.exog)[1] * growth.fit().resid
+    error = np.sqrt((pulls.groupby(trout["tank"]).sum() ** 2).sum() * 30 / 29 * 359 / 358)
+    return "yes" if abs(growth.fit().params["supplement"]) > 2.05 * error else "no", error
+
+
+lesson.exercise(
+    "trout",
+    why="The truth: the supplement was simulated to do nothing. Doses were given to 30 tanks, and "
+    "the 12 fish in a tank share its conditions. Counting 360 independent fish gives p below "
+    "0.001. Clustering by tank, or fitting to the 30 tank means, gives about 0.2. That does not "
+    "prove that there is no effect: the interval is wide, and only more tanks would narrow it "
+    "much.",
+    hints=[
+        "Go through the seven assumptions with the story in mind. How many times was a dose "
+        "chosen?",
+        'Plot the residuals against `trout["tank"]`. Does one fish\'s residual tell you about '
+        "another's?",
+    ],
+    choices={
+        "yes": "The usual p-value is tiny, and so is the HC3 one. Both count every row as a "
+        "separate piece of evidence. Look at how the doses were given out."
+    },
+    mistakes=[
+        Mistake(
+            "rows treated as independent",
+            'growth.fit().bse["supplement"]',
+            "That is the usual standard error, by which the slope would be significant. It takes "
+            "the fish to be independent. What do some of them share?",
+        ),
+        Mistake(
+            "robust for clustered",
+            'growth.fit().HC3_se["supplement"]',
+            "HC3 allows for uneven spread, but still takes the fish to be independent.",
+        ),
+        Mistake(
+            "slope for standard error",
+            'by_tank.params["supplement"]',
+            "That is the slope. Its standard error is in `.bse`.",
+        ),
+        Mistake(
+            "p-value for standard error",
+            'by_tank.pvalues["supplement"]',
+            "That is the p-value, and the fit is right. The standard error is in `.bse`.",
+        ),
+    ],
+    # A random intercept for each tank gives the first of these too.
+    variants=[
+        lambda smf, trout: _tank_means(smf, trout).bse["supplement"],
+        lambda smf, trout: _tank_means(smf, trout).HC3_se["supplement"],
+    ],
+    tolerance=0.025,
+    also=[_trout_another_way],
+)
+
+lesson.writing(
+    "review",
+    prompt="A report finds 0.8 more exam marks for each visit to an optional study centre, with "
+    "healthy plots and robust standard errors, and concludes that ten required visits would add 8 "
+    "marks. What do you believe, what do you not, and what would you ask for?",
+    model_answer="I believe the description: among students like these, those who made one more "
+    "visit scored about 0.8 marks more on average, and that could help to predict a mark. I do not "
+    "believe that required visits would add 8 marks. Students chose whether to go, so motivation "
+    "or earlier attainment may raise both visits and marks. Such a confounder need leave no trace "
+    "in the plots, and neither robust standard errors nor 4,000 students would remove its bias. I "
+    "would ask for the slope adjusted for earlier marks or, better, a trial that assigns visits at "
+    "random.",
+    points=[
+        "Accepts the slope as a description, or for prediction, and not as the effect of a visit.",
+        "Names a possible confounder, and links it to both visits and marks.",
+        "Says that healthy residual plots cannot rule out a confounder.",
+        "Says that robust standard errors and a large sample do not remove bias.",
+        "Asks for adjustment, or for a randomised trial.",
+    ],
 )

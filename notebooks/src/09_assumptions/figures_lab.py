@@ -23,10 +23,14 @@ _LEVELS = {"95%": 0.95, "50%": 0.5, "99%": 0.99}
 _LENGTHS = np.linspace(1, 31, 16)
 _STARS, _MISSES = (0, 6), (-2.8, 2.8)
 _SLOPE_BINS = np.linspace(-0.14, 0.055, 79)
+# With few long reviews, a healthy sample often seems to taper. The lab opens on one that does not.
+FIRST_SAMPLE = 636
+# Saved notebooks open the lab with these names.
+_SHORT_NAMES = {"Robust errors": worlds.ROBUST, "Clustered errors": worlds.CLUSTERED}
 _TRUE_SLOPE_IS = {
     worlds.CURVE: "the curve's average slope",
-    worlds.CONFOUNDER: "the truth at equal popularity",
-    worlds.SELECTED: "the truth for all reviews",
+    worlds.CONFOUNDER: "the true slope at equal popularity",
+    worlds.SELECTED: "the true slope for all reviews",
 }
 
 
@@ -77,6 +81,8 @@ def _show_sample(lab: Experiment, which: int, panels: list[Panel]) -> None:
     data.line(_LENGTHS, lab.world.mean(_LENGTHS), TRUTH, label="truth")
     residuals = lab.fits.residuals[:, which]
     spread.points(words, residuals.clip(*_MISSES), DATA, 3, clip_on=False)
+    for side in (-2, 2):
+        spread.straight(side * lab.fits.residual_spread[which], 0, INTERVAL, linewidth=1)
     expected = ndtri((np.arange(len(words)) + 0.5) / len(words))
     in_order = np.sort(residuals) / lab.fits.residual_spread[which]
     quantiles.points(expected, in_order.clip(-5, 5), DATA, 3, clip_on=False)
@@ -113,7 +119,7 @@ def _report(lab: Experiment) -> Readout:
         "above": lab.above.mean(),
         **{name: covered[region].mean() for name, region in REGIONS.items()},
     }
-    truth = _TRUE_SLOPE_IS.get(lab.world.name, "the truth")
+    truth = _TRUE_SLOPE_IS.get(lab.world.name, "the true slope")
     caption = (
         "Slopes average **{mean_slope:.4f}**; {truth} is {slope:.4f}. "
         "Confidence intervals catch it in **{slope_coverage:.0%}**.\n"
@@ -143,7 +149,7 @@ def assumptions_lab(
 
     def draw(broken: str, remedy: str, level: str, another: int, dose: float, n: int) -> Readout:
         lab = experiment(World(broken, dose), n, remedy, _LEVELS[level])
-        _show_sample(lab, another % SAMPLES, sample_panels)
+        _show_sample(lab, (FIRST_SAMPLE + another) % SAMPLES, sample_panels)
         _show_slopes(lab, slopes)
         _show_misses(lab, misses)
         return _report(lab)
@@ -151,7 +157,7 @@ def assumptions_lab(
     return drawing.driven_by(
         draw,
         broken=_menu("World", worlds.WORLDS, broken, _with_a_dose),
-        remedy=_menu("Remedy", worlds.REMEDIES, remedy),
+        remedy=_menu("Remedy", worlds.REMEDIES, _SHORT_NAMES.get(remedy, remedy)),
         level=choice("Level", list(_LEVELS)),
         another=button("Show another sample"),
         dose=slider("Dose of the fault (0 = none)", 0, 1, dose, 0.05),

@@ -5,17 +5,18 @@
 # something that it measured. It follows from assumptions about where the data came from, and real
 # data never meet them all. **When an assumption fails, which results can you still believe?**
 #
-# The usual advice is a checklist, on which every item looks equally fatal. They are not. In this
-# lesson you break them one at a time, in a world where the truth is known, and count the damage.
+# The usual advice is a checklist, on which every item looks equally serious. They are not. In this
+# lesson you break them one at a time, in a world where the truth is known, and measure the harm.
 #
 # By the end you will be able to:
 #
-# - say what a linear model assumes, and what it is only rumoured to assume;
+# - say what a linear model assumes, and what it does not;
 # - tell which failure harms the slope, which its interval, and which a prediction;
 # - read residual and Q-Q plots, and find the cases that steer a fit;
 # - choose a remedy that matches the fault.
 #
-# **Time:** about 90 minutes, best in two sittings. Break after the table under "What breaks what".
+# **Time:** about 75 minutes, up to the recap. Four optional sections follow it: more of the lab (10 minutes),
+# mending uneven spread (10), telling a pattern from noise (5), and leverage in real data (5).
 # It builds on [04](04_intervals.ipynb) and [05](05_multiple_features.ipynb).
 
 # %% [markdown] tags=["slide-only"] slide="The software says 95%. When is that true?"
@@ -73,9 +74,9 @@ plt.show()
 assert max(abs(mass[gentoo].skew()), abs(mass[~gentoo].skew())) < 0.6 * mass.skew()
 
 # %% [markdown]
-# Each heap is more symmetrical than the total, and a model that knows the species can tell them apart. The bell is
-# assumed only of what the features leave unexplained: the errors, $\varepsilon$, in $y = \beta_0 + \beta_1 x + \varepsilon$. Lesson 04
-# drew them as the same bell on every point of a line.
+# Each group is more symmetrical than the total, and a model that knows the species can tell them apart. Normality is
+# assumed only of what the features leave unexplained: the errors, $\varepsilon$, in $y = \beta_0 + \beta_1 x + \varepsilon$. We cannot see the
+# errors, so we check the residuals, which estimate them.
 #
 # Here is the full list. The first three items concern how we set the problem up, and the other four the errors.
 
@@ -88,7 +89,7 @@ assert max(abs(mass[gentoo].skew()), abs(mass[~gentoo].skew())) < 0.6 * mass.ske
 # | Errors unrelated to the features | At every value of the features, the errors average zero |
 # | Independent errors | One case's error tells you nothing about another's |
 # | Constant variance | The errors have the same spread everywhere |
-# | Normal errors | That spread is bell-shaped |
+# | Normal errors | The errors follow a normal distribution |
 
 # %% [markdown] tags=["notes"]
 # Cross off the board whatever is not here: normal features, a normal target, straight lines and
@@ -102,7 +103,7 @@ assert max(abs(mass[gentoo].skew()), abs(mass[~gentoo].skew())) < 0.6 * mass.ske
 #
 # ### Exercise 1: check the right thing
 #
-# **Skewness** measures lopsidedness, and is zero for a normal distribution. Any pandas Series has a
+# **Skewness** measures how far a distribution is from symmetrical, and is zero for a normal distribution. Any pandas Series has a
 # `.skew()` method. For the model `body_mass_g ~ species + sex`, fitted to `penguins`, give the one
 # skewness that bears on the model's assumptions.
 
@@ -128,47 +129,25 @@ assert abs(smf.ols("body_mass_g ~ species + sex", penguins).fit().resid.skew()) 
 #
 # A fitted model makes three promises, and we can test each by taking many samples.
 #
-# 1. The slope is right on average. The gap between its average and the truth is its **bias**.
+# 1. The slope is right on average. The gap between its average and the true slope is its **bias**.
 # 2. The slope's confidence interval catches the true slope in 95% of samples.
 # 3. A prediction interval catches 95% of new cases.
 #
-# The lab makes up 1,000 samples of reviews from a known line, and fits `rating ~ word_count` to each.
-# Each fit then predicts 50 new reviews. You spoil one thing about the reviews, and see which promises survive.
-#
-# ### When the spread is uneven
+# The lab simulates 1,000 samples of reviews, and fits `rating ~ word_count` to each. Each fit then predicts 50 new
+# reviews. The **true slope** is the number in the lab's recipe: how much the mean rating changes for one more word,
+# *when everything else in the recipe stays the same*. The lab opens with every assumption met.
 
-# %% slide="Long reviews scatter more. What breaks?"
-cl.quiz("09.uneven")
-
-# %% [markdown] tags=["notes"]
-# Bias is a tempting answer. Ask a voter for A in which direction the slope would be pushed.
-
-# %% [markdown]
-# To find out, you need the lab's controls.
-#
-# - *World* chooses the fault: what is wrong with the reviews.
-# - *Dose* is how bad that fault is, from 0 (absent) to 1 (severe). If it is 0, changing the world sets it to 1.
-# - *Remedy* changes how we analyse the same reviews. We explain each remedy when we need it.
-# - *Level* is what both intervals promise, and *Sample size* is the number of reviews in each sample.
-# - *Show another sample* puts a different one of the 1,000 in the top row.
-#
-# The lab opens at a dose of 0, in perfect health. The table beneath it explains the five panels.
-
-# %% slide="The lab in health. Now raise the dose"
+# %% slide="The lab, with every assumption met"
 cl.figures.assumptions_lab("Uneven spread", dose=0)
 
 # %% [markdown] tags=["notes"]
-# Walk through the five panels: A to C are one sample, D is the first two promises and E the third.
-# Raise the dose: the histogram widens but stays
-# put. Point out that overall prediction coverage looks fine, then point at the bars. Apply robust
-# errors, then weights. Next choose Clusters: robust errors fail, and clustered errors work until you
-# cut the sample to 25.
+# Walk through the five panels: A to C are one sample, D is the first two promises and E the third. Show a few
+# samples, so that the room sees how much healthy plots vary. Come back here after the next question, and raise the
+# dose: the histogram widens but stays put. Apply robust standard errors. Next choose Clusters: robust standard
+# errors fail, and clustered ones work until you cut the sample to 25.
 
 # %% tags=["claim"]
-from scipy.stats import norm
-
 lab = cl.figures.assumptions_lab()
-assert norm.ppf([0.5 / 200, 1.5 / 200]).round(1).tolist() == [-2.8, -2.4]
 
 
 def trial(broken, remedy="None", n=200, level="95%", dose=1.0):
@@ -190,7 +169,9 @@ def predictions_hold(result):
 
 
 healthy, uneven = trial("Uneven spread", dose=0.0), trial("Uneven spread")
-uneven_robust, uneven_weighted = (trial("Uneven spread", r) for r in ["Robust errors", "Weights"])
+uneven_robust, uneven_weighted = (
+    trial("Uneven spread", r) for r in ["Robust standard errors", "Weights"]
+)
 assert slope_holds(healthy) and predictions_hold(healthy)
 assert unbiased(uneven) and uneven["slope_coverage"] < 0.87
 assert trial("Uneven spread", n=400)["slope_coverage"] < 0.87
@@ -198,86 +179,97 @@ assert uneven["case_coverage"] > 0.93 and uneven["short"] > 0.99 and uneven["lon
 assert slope_holds(uneven_robust) and not predictions_hold(uneven_robust)
 assert slope_holds(uneven_weighted) and predictions_hold(uneven_weighted)
 
-clumped, clumped_robust = trial("Clusters"), trial("Clusters", "Robust errors")
-clumped_mended, clumped_few = (trial("Clusters", "Clustered errors", n) for n in [200, 25])
+clumped, clumped_robust = trial("Clusters"), trial("Clusters", "Robust standard errors")
+clumped_mended, clumped_few = (trial("Clusters", "Clustered standard errors", n) for n in [200, 25])
 assert unbiased(clumped) and max(clumped["slope_coverage"], clumped_robust["slope_coverage"]) < 0.7
 assert slope_holds(clumped_mended) and clumped_few["slope_coverage"] < 0.88
 assert clumped["case_coverage"] > 0.925 and trial("Clusters", n=25)["case_coverage"] < 0.85
 
 # %% [markdown]
-# | Panel | What it shows | In health |
+# ### How to read the lab
+#
+# | Panel | What it shows | When all is well |
 # | --- | --- | --- |
 # | A | One sample, with its fitted line, its prediction interval and the true line | The two lines nearly agree |
 # | B | That sample's residuals | A level, even band |
-# | C | The same residuals, checked against a bell | Dots along the dotted line |
-# | D | All 1,000 slopes: blue if their confidence interval caught the truth, orange if it missed | A pile centred on the truth, 95% blue |
-# | E | The share of new reviews that fell below (left) or above (right) their prediction interval, for short, middling and long reviews | Every bar ends at a dotted line, 2.5% a side |
+# | C | The same residuals, compared with a normal distribution | Dots along the dotted line |
+# | D | All 1,000 slopes: blue if their confidence interval caught the true slope, orange if not | Centred on the true slope, and 95% blue |
+# | E | The share of new reviews below (left) or above (right) their prediction interval | Every bar ends at a dotted line, 2.5% a side |
 #
-# The top row is what you would have in real life, apart from the true line. B and C are **diagnostics**, plots
-# for checking assumptions. The bottom row, which you never get to see, is the verdict: D tests the first two
-# promises and E the third. The sentences under the picture give the same verdict in numbers.
+# B and C are **diagnostics**: plots for checking assumptions, which you can draw for real data. D and E need the truth, so only a
+# simulation has them. They show **coverage**, the share of intervals that catch what they aim at.
+
+# %% [markdown]
+# Panel C is a **Q-Q plot** (Q for quantile). It sorts the residuals, measures them in standard deviations, and plots each
+# against the value expected in that position in a normal sample. Normal residuals make a straight line.
 #
-# Panel C is a **Q-Q plot** (Q for quantile). Sort the residuals, and measure them in standard deviations. The
-# lowest of 200 normal values should be near −2.8, the next near −2.4, and so on. Each dot sets an actual residual
-# against that expected value, so normal residuals make a straight line.
+# **Try it.** Press *Show another sample* a few times, to learn how much healthy plots vary.
 #
-# **Try it.** Press *Show another sample* a few times, to learn how much a healthy top row varies. Then raise
-# *Dose* slowly to 1, watching B, then D, then E. Does a sample of 400 help?
+# Panel B often seems to narrow on the right. That is only because long reviews are rare, and a few points seldom reach as far as
+# many do. The two outer lines are a better guide. With an even spread, about 1 point in 20 lies beyond them, at every length.
+#
+# ### When the spread is uneven
+
+# %% slide="Long reviews scatter more. What breaks?"
+cl.quiz("09.uneven")
+
+# %% [markdown] tags=["notes"]
+# Bias is a tempting answer. Ask a voter for A in which direction the slope would be pushed. Then go back to the lab.
+
+# %% [markdown]
+# **Try it.** In the lab, *World* chooses a fault, and *Dose* sets how severe it is. Raise *Dose* slowly to 1, watching B, then D,
+# then E. Does a sample of 400 help?
 #
 # At full dose the residuals in B fan out. Constant variance has failed, which is called **heteroscedasticity**.
-# The pile in D still centres on the truth, but more of it is orange: the slope's coverage is only
+# The histogram in D still centres on the true slope, but the slope's coverage is only
 # {{ uneven["slope_coverage"]:.0% }}, and more data do not help. The long reviews tilt the line most, and they are noisier than the usual
-# standard error supposes. (A rate from 1,000 samples wobbles, so read anything from 93% to 97% as 95%.)
+# standard error supposes. (A rate from 1,000 samples varies by chance, so read 93% to 97% as 95%.)
 #
-# The prediction intervals sound healthy, at {{ uneven["case_coverage"]:.0% }}. But E shows that this averages
+# The prediction intervals seem healthy, at {{ uneven["case_coverage"]:.0% }}. But E shows that this averages
 # {{ uneven["short"]:.0% }} for short reviews with {{ uneven["long"]:.0% }} for long ones. **Overall coverage can hide a failure.**
+
+# %% [markdown]
+# **Try it.** *Remedy* changes how the same reviews are analysed. At full dose and 200 reviews, choose *Robust standard errors*.
+# Does that mend D? Does it mend E?
 #
-# **Try it.** At full dose and 200 reviews, set *Remedy* to *Robust errors*, then to *Weights*. Which mends D,
-# and which mends E too?
-#
-# The usual standard error gives every case the same spread. **Robust standard errors**, or "robust errors" for
-# short, let each case's own residual stand for its spread. There are several recipes, and we use the one called
-# **HC3**. It leaves the slope alone, but here gives it a wider interval, with a coverage of {{ uneven_robust["slope_coverage"]:.0% }}. (Welch's test, in lesson 06,
-# does the same job for two groups.)
-#
-# Predictions need a model of the spread itself. *Weights* is **weighted least squares** (`smf.wls`), which
-# divides each squared residual by that case's variance before adding up, so that noisy cases count for less.
-# It mends both intervals, and the band in A now fans out with the reviews. But the lab is told the true
-# spread, which you would have to estimate.
-#
+# The usual standard error gives every case the same spread. **Robust standard errors** let each case's own residual stand for
+# its spread. We use the version called **HC3**. It leaves the slope alone, but here gives it a wider interval, with a coverage of
+# {{ uneven_robust["slope_coverage"]:.0% }}. It does nothing for the prediction intervals, which need a model of the spread itself.
+
+# %% [markdown]
 # ### When cases come in clusters
 #
-# A **cluster** is a group of cases whose errors are alike, and so not independent. In the next world each
-# reviewer writes five reviews of similar length, and is generous or harsh in all five.
+# A **cluster** is a group of cases whose errors are alike, and so not independent. Pupils in schools and repeated measurements
+# of patients come in clusters. In the next world each reviewer writes five reviews of similar length, and is generous or harsh in all five.
 #
-# **Try it.** In the lab above, stay at full dose, set *World* to *Clusters* and *Remedy* back to *None*, and look
-# at D. Try *Robust errors*, then *Clustered errors*. Then cut the sample to 25.
+# **Try it.** Set *World* to *Clusters* and *Remedy* back to *None*, and look at D. Try *Robust standard errors*, then
+# *Clustered standard errors*. Then cut the sample to 25.
 #
-# Five reviews by one person are not five opinions. The usual standard error counts them as five, so the slope's
-# coverage falls to {{ clumped["slope_coverage"]:.0% }}. Robust errors make the same miscount. **Clustered standard errors** treat each
+# Five reviews by one person hold less information than reviews by five people. The usual standard error ignores that, so the slope's
+# coverage falls to {{ clumped["slope_coverage"]:.0% }}. Robust standard errors ignore it too. **Clustered standard errors** treat each
 # reviewer as one piece of evidence, and reach {{ clumped_mended["slope_coverage"]:.0% }}. They need a few dozen clusters: with 25 reviews
-# from five people, they manage {{ clumped_few["slope_coverage"]:.0% }}. Pupils in schools and repeated measurements of patients
-# come in clusters too. Neighbouring weeks in a record such as lesson 07's CO₂ are alike in a similar way.
-#
+# from five people, they manage {{ clumped_few["slope_coverage"]:.0% }}.
+
+# %% [markdown]
 # ### When the line is in the wrong place
 #
-# So far the slope has been right, and only our confidence misplaced. Now bring back lesson 05's confounder.
-# Obscure films draw both longer reviews and lower ratings, and we leave popularity out of the model. It hides
-# in the errors, which are then related to the feature. The true slope is the one among films of *equal* popularity.
+# So far the slope has been unbiased, and only its interval was wrong. Now bring back lesson 05's confounder.
+# Obscure films draw both longer reviews and lower ratings, and we leave popularity out of the model. It becomes part of
+# the errors, which are then related to the feature. The true slope is still the recipe's: the one among films of *equal* popularity.
 
-# %% slide="Can more data and robust errors beat a confounder?"
+# %% slide="Can more data and robust standard errors beat a confounder?"
 cl.quiz("09.more_data")
 
 # %% [markdown] tags=["notes"]
 # C and D are both tempting, so let someone defend each.
 
 # %% [markdown]
-# **Try it.** Robust errors are already on. Go from 25 reviews to 400. Search the top row for any warning,
+# **Try it.** Robust standard errors are already on. Go from 25 reviews to 400. Search the top row for any warning,
 # bearing in mind that real data come without the dashed line. Then choose the remedy *Add popularity*, which puts
 # it in the formula.
 
 # %% slide="A confounder: clean residuals, wrong slope"
-cl.figures.assumptions_lab("Omitted confounder", "Robust errors")
+cl.figures.assumptions_lab("Omitted confounder", "Robust standard errors")
 
 # %% [markdown] tags=["notes"]
 # Cover the bottom row and ask whether this model passes its checks. Uncover it. Slide from 25 reviews
@@ -286,7 +278,7 @@ cl.figures.assumptions_lab("Omitted confounder", "Robust errors")
 
 # %% tags=["claim"]
 confounded = trial("Omitted confounder")
-small, large = (trial("Omitted confounder", "Robust errors", n) for n in [25, 400])
+small, large = (trial("Omitted confounder", "Robust standard errors", n) for n in [25, 400])
 assert confounded["bias"] < -0.035 and confounded["slope_coverage"] < 0.01
 assert predictions_hold(confounded)
 assert abs(small["bias"] - large["bias"]) < 0.003
@@ -304,40 +296,33 @@ for cure in lab.controls["remedy"].options:
     assert tried["slope_coverage"] < 0.02 and tried["case_coverage"] < 0.7
 
 # %% [markdown]
-# The slopes average {{ confounded["mean_slope"]:.3f }}, about twice the truth, so the whole pile in D is off to one side.
+# The slopes average {{ confounded["mean_slope"]:.3f }}, about twice the truth, so the whole histogram in D is off to one side.
 # More data take coverage *down*, from
 # {{ small["slope_coverage"]:.0% }} to {{ large["slope_coverage"]:.0% }}. **A standard error measures chance, and cannot mend bias.** Worse, the
-# diagnostics are spotless. Least squares always leaves residuals uncorrelated with the feature, whether
+# diagnostics show nothing wrong. Least squares always leaves residuals uncorrelated with the feature, whether
 # or not the errors were. You find a confounder by thinking about the subject.
 #
-# Yet the prediction intervals work. Length really is a clue to popularity, and a prediction may use any
-# clue, so long as new cases arise as the old ones did. This is lesson 08's difference between *explaining*,
-# which needs the right slope, and *predicting*, which needs only good guesses.
+# Bias is always bias *for some question*. If you ask only how long and short reviews differ, across all films, then
+# {{ confounded["mean_slope"]:.3f }} is the right answer. That is why the prediction intervals still work: length is a clue to popularity, and a
+# prediction may use any clue, so long as new cases arise as the old ones did. The slope is wrong if you ask what length itself does to a rating.
+
+# %% [markdown]
+# Two more worlds put the line in the wrong place.
 #
-# Two more worlds misplace the line. In *Missed curve* the truth bends, so it has no single slope; we aim for
-# its slope averaged over all reviews. In *Selected sample* the site hides reviews under 3 stars, and the dose is the
-# share of those that it hides; we aim for the slope of all reviews, hidden or not.
+# In *Missed curve* the truth bends, so we aim for its slope averaged over all reviews. A straight line gets that wrong, and
+# predicts too low at both ends. This time panel B warns you, with a U, and the remedy *Add a square* mends everything.
 #
-# **Try it.** Go back to 200 reviews and no remedy, and visit each of the two. Does panel B warn you? Does any remedy
-# bring the pile in D back to the truth?
-#
-# With the missed curve, the straight line's slope is {{ curved["mean_slope"]:.3f }}, because the few very long reviews have more
-# than their share of the say. It also predicts too low at both ends and too high between. This time the residuals
-# warn you, with a U. *Add a square* puts the square of the length in the formula, and mends everything.
-#
-# The selected sample is not representative, and panel B shows little of that. Long reviews lose the most low ratings, so the line flattens to
-# {{ selected["mean_slope"]:.3f }}, and {{ selected["below"]:.0% }} of new reviews fall below their intervals. Nothing on the menu helps. You need the
-# missing reviews, or a model of how they went missing. Selecting on a *feature*, say by keeping only short
-# reviews, is far safer: if the line is right, any stretch of it has the same slope.
+# In *Selected sample* the site hides reviews under 3 stars, and we aim for the slope of all reviews. Long reviews lose the most low
+# ratings, so the line flattens to {{ selected["mean_slope"]:.3f }}. No remedy on the menu helps. You need the missing reviews, or a model of how they went missing.
 
 # %% tags=["claim"]
 assert 1.8 < confounded["mean_slope"] / (confounded["mean_slope"] - confounded["bias"]) < 2.1
 
 # %% [markdown]
-# Outside the lab, you ask for robust errors with `cov_type="HC3"`. `use_t=True` keeps the t distribution for
+# Outside the lab, you ask for robust standard errors with `cov_type="HC3"`. `use_t=True` keeps the t distribution for
 # intervals and p-values, as in the usual fit. A model's standard errors are in `.bse`.
 
-# %% slide="Robust errors never move the estimate"
+# %% slide="Robust standard errors never move the estimate"
 reviews = cl.load("reviews")
 usual = smf.ols("rating ~ word_count", data=reviews).fit()
 robust = smf.ols("rating ~ word_count", data=reviews).fit(cov_type="HC3", use_t=True)
@@ -346,7 +331,7 @@ print(f"usual:  slope {usual.params.iloc[1]:.4f}, standard error {usual.bse.iloc
 print(f"robust: slope {robust.params.iloc[1]:.4f}, standard error {robust.bse.iloc[1]:.5f}")
 
 # %% [markdown] tags=["notes"]
-# The spread in these reviews is even, so the two standard errors nearly agree: robust errors cost
+# The spread in these reviews is even, so the two standard errors nearly agree: robust standard errors cost
 # little when they are not needed. Ask what, in this output, would reveal the confounder. Nothing would.
 
 # %% tags=["claim"]
@@ -355,7 +340,7 @@ assert np.allclose(usual.bse, robust.bse, rtol=0.1)
 
 # %% [markdown]
 # The slope is the same, as it always is. The standard errors are close too, because these reviews have an even
-# spread: robust errors cost little when they are not needed.
+# spread: robust standard errors cost little when they are not needed.
 #
 # ### Exercise 2: the right remedy
 #
@@ -387,20 +372,15 @@ cl.quiz("09.skewed")
 # slope, and how many into the next review.
 
 # %% [markdown]
-# **Try it.** Look at the Q-Q plot, and compare the two sides of panel E, at 25 reviews and at 400. Then choose the
-# world *Heavy tails*, where most errors are small and a few are huge, and set *Level* to 50% and to 99%.
-#
-# The remedy *Conformal* is lesson 04's method: it assumes no bell, and takes its margins from the line's actual
-# misses on 200 further reviews (here, one margin for each side). Try it in both worlds. Last, with no remedy, do
-# your worst with *Skewed feature*, where most reviews are very short.
+# **Try it.** Look at the Q-Q plot, and compare the two sides of panel E, at 25 reviews and at 400.
 
 # %% slide="Non-normal errors: the slope survives, predictions don't"
 cl.figures.assumptions_lab("Skewed errors")
 
 # %% [markdown] tags=["notes"]
-# The Q-Q plot looks dreadful and the slope does not care. All the misses are on one side. Heavy tails
-# look harmless at 95%, so change the level. Apply Conformal. End on Skewed feature, and let the room
-# hunt for damage that is not there.
+# The Q-Q plot looks dreadful and the slope does not care. All the failures are on one side. With time to spare, choose
+# Heavy tails, which look harmless at 95%, and change the level. Apply Conformal. End on Skewed feature, and let the
+# room hunt for damage that is not there.
 
 # %% tags=["claim"]
 skewed, heavy, odd_feature = map(trial, ["Skewed errors", "Heavy tails", "Skewed feature"])
@@ -418,22 +398,15 @@ for level, promised in [("50%", 0.5), ("99%", 0.99)]:
 assert trial("Uneven spread", "Conformal")["long"] < 0.85
 
 # %% [markdown]
-# Skew bends the Q-Q plot into a bow. Heavy tails peel its ends away from the line, the low end down and the
-# high end up. The slope hardly notices: with
-# skewed errors and only 25 reviews, its coverage is {{ skewed_small["slope_coverage"]:.0% }}. A slope is a weighted sum of many errors,
-# and such sums are close to normal unless a few cases dominate them. That is the **central limit theorem**.
+# Skew bends the Q-Q plot into a curve. The slope is hardly affected: with only 25 reviews, its coverage is {{ skewed_small["slope_coverage"]:.0% }}. A slope is a
+# weighted sum of many errors, and such sums are close to normal unless a few cases dominate them. That is the **central limit theorem**.
 #
-# A new review has just one error, and gets no such help. With skew, {{ skewed["below"]:.1% }} of reviews fall below their
-# intervals and {{ skewed["above"]:.1% }} above. Heavy tails happen to come out right at 95%, but the 50% interval covers
-# {{ heavy_50["case_coverage"]:.0% }}, and the 99% interval misses {{ (1 - heavy_99["case_coverage"]) / 0.01:.1f }} times as often as it should. Conformal intervals mend
-# both worlds. They do not mend uneven spread, since they promise only overall coverage.
-#
-# The skewed feature breaks nothing, because nothing was assumed of it. Its residual plot may seem to
-# narrow, but only because fewer points reach less far.
+# A new review has just one error, and gets no such help: {{ skewed["below"]:.1% }} of reviews fall below their
+# intervals and {{ skewed["above"]:.1% }} above. The remedy *Conformal* assumes no distribution. It takes its margins from the line's actual errors on further reviews.
 #
 # ## What breaks what
 #
-# Here is the whole lab at full dose, with 200 reviews. There is a column for each promise, and bold marks a
+# Here is the lab at full dose, with 200 reviews. There is a column for each promise, and bold marks a
 # broken one. The percentages are coverages, which should be 95%.
 
 # %% [markdown] slide="What breaks what"
@@ -442,11 +415,9 @@ assert trial("Uneven spread", "Conformal")["long"] < 0.85
 # | Selected sample | **biased** | **{{ selected["slope_coverage"]:.0% }}** | **{{ selected["case_coverage"]:.0% }}** | a better sample |
 # | Omitted confounder | **biased** | **{{ confounded["slope_coverage"]:.0% }}** | holds | add the feature |
 # | Missed curve | **biased** | **{{ curved["slope_coverage"]:.0% }}** | **off-centre** | add the curve |
-# | Clusters | unbiased | **{{ clumped["slope_coverage"]:.0% }}** | holds, given many clusters | clustered errors |
-# | Uneven spread | unbiased | **{{ uneven["slope_coverage"]:.0% }}** | **fails long reviews** | robust errors (slope only), weights |
-# | Skewed errors | unbiased | holds | **misses on one side** | conformal |
-# | Heavy tails | unbiased | holds | **wrong at 50% and 99%** | conformal |
-# | Skewed feature | unbiased | holds | holds | none needed |
+# | Clusters | unbiased | **{{ clumped["slope_coverage"]:.0% }}** | holds, given many clusters | clustered standard errors |
+# | Uneven spread | unbiased | **{{ uneven["slope_coverage"]:.0% }}** | **fails long reviews** | robust standard errors (for the slope) |
+# | Skewed errors | unbiased | holds | **fails on one side** | conformal |
 
 # %% [markdown] tags=["notes"]
 # Compare with the grid on the board. Ask which rows a residual plot can detect, and which rows matter
@@ -456,16 +427,387 @@ assert trial("Uneven spread", "Conformal")["long"] < 0.85
 # The percentages belong to our doses; the pattern is what to keep. **Get the line in the right place first, then the
 # independence, then the spread, and worry about normality last.** A failed assumption seldom costs you
 # everything, so ask which column your question needs.
+
+# %% [markdown]
+# ## Influential cases
 #
-# <details><summary><b>Optional: the lab's small print</b></summary>
+# A fit can also rest on a single row.
+
+# %% slide="Will a typing error show in the residuals?"
+cl.quiz("09.lever")
+
+# %% [markdown] tags=["notes"]
+# A is tempting to anyone taught to hunt for large residuals. Recall the see-saw from lesson 01.
+
+# %% [markdown]
+# Three ideas need keeping apart.
+#
+# - An **outlier** has an unusual *target*, given its features. We judge it by its **standardised
+#   residual**: the residual divided by the size that chance would typically give it, its standard
+#   error. Beyond about ±3 is rare.
+# - A case with high **leverage** has unusual *features*. Leverage runs from 0 to 1: at a leverage of 0.3,
+#   raising a case's rating by one star pulls the line up by 0.3 stars at that case.
+# - An **influential** case changes the fit when you remove it. **Cook's distance** measures the change,
+#   and grows with both of the above. A value near 1, or far above the rest, deserves a look.
+
+# %% [markdown]
+# The four sets below follow an idea of Francis Anscombe's. They share one line and one SSE, so a table of
+# results could not tell them apart. The right-hand panel places each point of one set by its leverage and its
+# standardised residual. Beyond the dotted curves, Cook's distance is over 1.
+#
+# **Try it.** In the set called *Lever*, drag the ringed point up and down, and watch its residual. Then, in *Outlier*,
+# drag the high point up and down, and out to the right. From the keyboard, choose a set and a point (the
+# outlier is number 6), then use the sliders.
+
+# %% slide="Four data sets, one fitted line"
+cl.figures.four_look_alikes()
+
+# %% [markdown] tags=["notes"]
+# Ask for which set the line is a fair summary. Drag the lever: the line follows, and its residual stays
+# tiny. Drag the outlier upwards: the slope does not move. Then carry it to the right, and watch it
+# cross the dotted curve.
+
+# %% tags=["claim"]
+sets = cl.figures.four_look_alikes()
+lever = sets.readout
+sets.set(stars=sets.values["stars"] + 2)
+assert abs(lever["residual"]) < 0.1 and abs(sets.readout["residual"]) < 0.1
+assert lever["slope"] < 0 < lever["slope_without"]
+sets.controls["chosen"].value, sets.controls["point"].value = "Outlier", 6
+outlier = sets.readout
+assert abs(outlier["slope"] - outlier["slope_without"]) < 1e-9 and outlier["cooks"] < 1
+sets.set(words=30)
+assert sets.readout["cooks"] > 1
+
+# %% [markdown]
+# Only *Scatter* is fairly described by its line. The outlier has a residual of {{ outlier["residual"]:.1f }} stars, but sits at the
+# mean length, with a leverage of {{ outlier["leverage"]:.2f }}, and cannot tilt the line. The far point in *Lever* has a residual of just
+# {{ abs(lever["residual"]):.2f }} stars, but has a leverage of {{ lever["leverage"]:.2f }}. It has pulled the line to itself,
+# which the standardised residual allows for. Without it the slope changes sign.
+#
+# An influential case is not thereby a wrong one. Check it for mistakes, ask whether it belongs to the
+# population that you care about, and report the fit both with it and without.
+#
+# ## Real data: households, states and firms
+#
+# ### Food budgets
+#
+# Here are both diagnostics for Engel's households. Fitted values go across the first, which works for any number of features.
+# `sm.qqplot` draws the second. Its "Theoretical Quantiles" are the lab's "Expected if normal".
+
+# %% slide="Real data: richer households vary more" alt="Left: residuals of food spending fan out as the fitted value grows, and one household lies alone at the far right, far below zero. Right: their Q-Q plot leaves the line at both ends."
+engel = cl.load("engel")
+budget = smf.ols("food_spending ~ income", data=engel).fit()
+_, (left, right) = plt.subplots(1, 2, figsize=(8, 2.6))
+left.scatter(budget.fittedvalues, budget.resid, s=10)
+left.set(xlabel="Fitted spending (francs)", ylabel="Residual (francs)", title="The spread grows")
+sm.qqplot(budget.resid, fit=True, ax=right)
+right.axline((0, 0), slope=1, color="C0", linestyle=":")
+right.set(title="Both ends leave the line")
+plt.show()
+
+# %% [markdown] tags=["notes"]
+# Ask which world of the lab this is. The Q-Q plot suggests heavy tails. A mixture of small
+# and large spreads looks just like that, so read the residual plot first. Then ask about the point in the corner.
+
+# %% [markdown]
+# Both ends of the Q-Q plot leave the line, which suggests **heavy tails**: more extreme errors than a normal distribution has. But
+# read the residual plot first. The spread grows, and a mixture of small and large spreads bends a Q-Q plot in the same way.
+#
+# There is a second fault. The point alone at the lower right is the richest household. In the table below, `hat_diag` is
+# the leverage, `standard_resid` the standardised residual and `cooks_d` Cook's distance.
+
+# %% slide="One household of 235 steers the slope"
+households = budget.get_influence().summary_frame()
+steering = households["cooks_d"].idxmax()  # the label of the row with the largest value
+without = smf.ols("food_spending ~ income", data=engel.drop(steering)).fit()
+
+print(f"Slope with it {budget.params['income']:.3f}, without it {without.params['income']:.3f}")
+households[["hat_diag", "standard_resid", "cooks_d"]].nlargest(3, "cooks_d").round(2)
+
+# %% [markdown] tags=["notes"]
+# Ask whether to delete it. Nothing suggests a mistake, and it may be telling us that food spending levels off among
+# the rich. Ask whether robust standard errors would move the slope back. They would not.
+
+# %% tags=["claim"]
+assert steering == engel["income"].idxmax() and len(engel) == 235
+assert (without.params["income"] - budget.params["income"]) / budget.bse["income"] > 4
+assert 0.45 < without.HC3_se["income"] / budget.HC3_se["income"] < 0.55
+assert without.HC3_se["income"] > 2 * without.bse["income"]
+logged = smf.ols("np.log(food_spending) ~ np.log(income)", engel).fit()
+assert logged.get_influence().cooks_distance[0].max() < 0.25
+
+# %% [markdown]
+# Its Cook's distance is {{ households["cooks_d"].max():.1f }}. This one household lowers the slope from {{ without.params["income"]:.3f }} to {{ budget.params["income"]:.3f }} francs of food for each franc of income.
+# We have no reason to think that its record is wrong, so we report both slopes. It may be a sign that the line should bend:
+# in lesson 07's model, with both columns in logs, no household has much influence.
+#
+# ### Exercise 3: an honest standard error
+#
+# The usual standard error of this slope is {{ budget.bse["income"]:.4f }}, with all the households. What is its HC3 standard error?
+
+# %% tags=["exercise"]
+robust_se = ...
+
+cl.exercise("09.robust").check(robust_se)
+
+# %% tags=["solution"]
+food = smf.ols("food_spending ~ income", data=engel)
+robust_se = food.fit(cov_type="HC3").bse["income"]
+
+# %% tags=["claim"]
+assert budget.HC3_se["income"] > 4 * budget.bse["income"]
+assert budget.resid[engel["income"].nlargest(50).index].std() > 3 * (
+    budget.resid[engel["income"].nsmallest(50).index].std()
+)
+
+# %% [markdown]
+# ### Exercise 4: with and without
+#
+# Lesson 03's crime table has 50 states and the District of Columbia. Is violent crime higher in more urban places? Fit `violent_crime_rate ~ urban_pct`, find the most
+# influential row, and fit again without it. Give the two slopes, the one from all 51 rows first.
+
+# %%
+states = cl.load("statecrime").set_index("state")
+
+# %% tags=["exercise"]
+both_slopes = [..., ...]
+
+cl.exercise("09.influence").check(both_slopes)
+
+# %% tags=["solution"]
+urban_formula = "violent_crime_rate ~ urban_pct"
+with_all = smf.ols(urban_formula, data=states).fit()
+pulls = with_all.get_influence().summary_frame()
+with_fifty = smf.ols(urban_formula, data=states.drop(pulls["cooks_d"].idxmax())).fit()
+both_slopes = [with_all.params["urban_pct"], with_fifty.params["urban_pct"]]
+
+# %% [markdown]
+# ### Firms
+#
+# Yehuda Grunfeld's table follows {{ cl.load("grunfeld")["firm"].nunique() }} American firms for 20 years. We predict a firm's investment
+# from its stock of plant and equipment, `capital`, and join up each firm's residuals.
+
+# %% slide="220 rows, but only 11 firms" alt="Residuals by year, with a line for each of 11 firms. Most lines stay on one side of zero for many years."
+grunfeld = cl.load("grunfeld")
+grunfeld["residual"] = smf.ols("investment ~ capital", data=grunfeld).fit().resid
+
+plt.figure(figsize=(6, 2.2))
+plt.plot(grunfeld.pivot(index="year", columns="firm", values="residual"), color="C0", linewidth=1)
+plt.gca().set(xlabel="Year", ylabel="Residual ($ million)", xticks=range(1935, 1955, 5))
+plt.title("A firm's residuals are alike from year to year")
+plt.show()
+
+# %% [markdown] tags=["notes"]
+# Ask what independent errors would look like here: a tangle. Then ask how many pieces of evidence the
+# table holds. Exercise 5 puts a number on it.
+
+# %% tags=["claim"]
+assert len(grunfeld) == 220 and grunfeld["firm"].nunique() == 11
+assert grunfeld["residual"].corr(grunfeld.groupby("firm")["residual"].shift()) > 0.9
+firms = smf.ols("investment ~ capital", grunfeld)
+grouped = firms.fit(cov_type="cluster", cov_kwds={"groups": grunfeld["firm"]})
+assert grouped.bse["capital"] > 3.5 * firms.fit().bse["capital"]
+
+# %% [markdown]
+# With independent errors, each line would jump across zero at random. Here, a firm's residual changes little from one year to the next. To
+# allow for clusters, tell `.fit()` which rows belong together:
+#
+# ```python
+# .fit(cov_type="cluster", cov_kwds={"groups": table["column"]}, use_t=True)
+# ```
+#
+# ### Exercise 5: count the evidence properly
+#
+# For `investment ~ capital`, give the standard error of the slope that allows for the dependence in the plot.
+
+# %% tags=["exercise"]
+clustered_se = ...
+
+cl.exercise("09.clustered").check(clustered_se)
+
+# %% tags=["solution"]
+spending = smf.ols("investment ~ capital", data=grunfeld)
+by_firm = spending.fit(cov_type="cluster", cov_kwds={"groups": grunfeld["firm"]})
+clustered_se = by_firm.bse["capital"]
+
+# %% [markdown]
+# ## What the assumptions do not give you
+#
+# A model can keep all three promises and still be of little use: at dose 0 the prediction interval is honest, and over two stars wide.
+# It also says nothing about cases beyond the range of the data.
+#
+# Nor do clean plots make a slope causal. In the lab we know that the true slope is an effect, because we wrote the recipe. With real
+# data, that reading needs the errors, which hold *every other cause* of the target, to be unrelated to the feature. No plot can check that.
+#
+# A flexible model, such as a random forest or a neural network, finds curves for itself and needs no normal errors. But a selected sample, a
+# missing confounder and clusters are faults of the *data*, and they mislead every model.
+
+# %% [markdown] tags=["slide-only"] slide="What the assumptions do not give you"
+# A model can pass every check and still be **useless**, **not causal**, or **wrong beyond the data**.
+#
+# A random forest or a neural network needs no straight lines and no normal errors. It still needs:
+#
+# - a representative sample;
+# - the confounders, if you want to explain;
+# - test rows that are independent of its training rows.
+
+# %% [markdown] tags=["notes"]
+# Go back to the table and ask which rows a neural network would escape. Only the missed curve is
+# mended for free.
+
+# %% [markdown]
+# ## Your judgement
+#
+# ### Exercise 6: draw the diagnostics
+#
+# A delivery firm models the `energy` that its electric vans use (kWh per 100 km) from their `speed` (km/h), their `load` (kg) and the outside
+# `temperature` (°C). The data are simulated.
+
+# %%
+trips = cl.load("van_trips")
+van_model = smf.ols("energy ~ speed + load + temperature", data=trips).fit()
+
+print(f"R² = {van_model.rsquared:.2f}")
+
+# %% [markdown]
+# A fault can be hard to see against the fitted values, which mix all the features. So plot the residuals against each feature in turn. For which
+# feature does the *formula* need to change: `"speed"`, `"load"`, `"temperature"` or `"none"`?
+
+# %% tags=["exercise"]
+# Draw your plots here.
+needs_changing = ...
+
+cl.exercise("09.vans").check(needs_changing)
+
+# %% tags=["solution"]
+van_figure, van_axes = plt.subplots(1, 3, figsize=(8, 2.4), sharey=True)
+for van_ax, feature in zip(van_axes, ["speed", "load", "temperature"], strict=True):
+    van_ax.scatter(trips[feature], van_model.resid, s=8)
+    van_ax.axhline(0, color="C0", linestyle=":")
+    van_ax.set(xlabel=feature)
+van_axes[0].set(ylabel="Residual (kWh)")
+plt.show()
+needs_changing = "temperature"
+
+# %% [markdown] tags=["notes"]
+# Two of the three plots show a fault. Ask for the row of the table that each belongs to, and which of them moves the line.
+
+# %% [markdown]
+# ### Exercise 7: a supplement for trout
+#
+# A fish farm added a `supplement` to the food in its tanks, at doses from 0 to 8 grams per kilogram, chosen at random. It recorded each trout's
+# `gain` in weight, in grams. The data are simulated.
+
+# %%
+trout = cl.load("trout_growth")
+trout.head(3)
+
+# %% [markdown]
+# Do these data give good evidence, at the 5% level, that the gain rises or falls with the dose? Answer `"yes"` or `"no"`, and give the standard
+# error of the slope that your answer rests on.
+
+# %% tags=["exercise"]
+good_evidence = ...  # "yes" or "no"
+trout_se = ...
+
+cl.exercise("09.trout").check(good_evidence, trout_se)
+
+# %% tags=["solution"]
+growth = smf.ols("gain ~ supplement", data=trout)
+by_tank = growth.fit(cov_type="cluster", cov_kwds={"groups": trout["tank"]}, use_t=True)
+good_evidence = "yes" if by_tank.pvalues["supplement"] < 0.05 else "no"
+trout_se = by_tank.bse["supplement"]
+
+# %% [markdown] tags=["notes"]
+# Collect p-values on the board: they will be near 0.001 or near 0.2. Ask each side how many times a dose was chosen.
+# The supplement was simulated to do nothing.
+
+# %% [markdown]
+# ### In your own words: review a report
+#
+# A college's report says:
+#
+# > Among 4,000 students, each visit to our optional study centre goes with 0.8 more marks in the exam (95% interval 0.7 to 0.9). The residual
+# > and Q-Q plots look healthy, and we used robust standard errors. So the assumptions are met, and ten required visits would raise marks by 8.
+#
+# In three to five sentences, say what you believe in this report, what you do not, and what you would ask for.
+
+# %% tags=["exercise"]
+cl.writing("09.review").save("""
+...
+""")
+
+# %% [markdown]
+# ## Recap
+#
+# Which results can you still believe? That depends on what failed.
+
+# %% tags=["claim"]
+from course_lib.data.population import TRUE_NOISE
+
+assert 2 * 1.96 * TRUE_NOISE > 2
+
+# %% [markdown] slide="Ask what failed, and which promise you need"
+# - A **misplaced line** (confounder, selection, missed curve) biases the slope. More data and robust standard errors do not help.
+# - **Clusters** and **uneven spread** leave the slope unbiased but spoil its interval. Use clustered or robust standard errors.
+# - **Non-normal errors** spoil prediction intervals, and seldom the slope's. The target and features need not be normal.
+# - **Leverage** is unusual features, an **outlier** is an unusual target, and influence combines them.
+# - Plots show some faults. For the worst, ask **how the data were collected**.
+
+# %% [markdown] tags=["notes"]
+# Ask each student for a data set from their own field, and the row of the table that threatens it most.
+# Then ask what the errors look like when the target can only be 0 or 1, which is lesson 10.
+
+# %% [markdown]
+# **To read next**
+#
+# - Gelman, Hill and Vehtari, *Regression and Other Stories*, chapter 11, which also ranks the assumptions by importance.
+# - Francis Anscombe, "Graphs in Statistical Analysis", *The American Statistician* (1973): five pages, and the original four data sets.
+# - Cameron and Miller, "A Practitioner's Guide to Cluster-Robust Inference", *Journal of Human Resources* (2015).
+#
+# Some targets break the assumptions by their very nature. If the answer can only be yes or no, the errors
+# cannot be normal, their spread cannot be even, and a straight line will sooner or later predict the
+# impossible.
+#
+# **Next:** [10 · The logistic link](10_logistic_link.ipynb)
+
+# %% [markdown]
+# ## Optional: more of the lab
+#
+# **Try it.** Go back to any copy of the lab, with no remedy. Choose the world *Heavy tails*, where most errors are small and a few are
+# huge. *Level* is what both intervals promise: set it to 50% and to 99%, and then try *Conformal*. Last, with no remedy, look for any harm in *Skewed
+# feature*, where most reviews are very short.
+#
+# Heavy tails pull both ends of the Q-Q plot away from the line, the low end down and the high end up. The slope and its interval survive. The
+# prediction interval happens to be right at 95%, but the 50% interval covers {{ heavy_50["case_coverage"]:.0% }}, and the 99% interval fails {{ (1 - heavy_99["case_coverage"]) / 0.01:.1f }} times as often as it should.
+#
+# Conformal intervals mend this, as they did for skew. Ours use 200 further reviews, with one margin for each side. They do not mend uneven spread, since they promise
+# only overall coverage.
+#
+# The skewed feature breaks nothing, because nothing was assumed of it.
+
+# %% [markdown]
+# **Try it.** Visit *Missed curve* and *Selected sample*. Does panel B warn you? Does any remedy bring the histogram in D back to the true slope?
+#
+# With the missed curve, the straight line's slope is {{ curved["mean_slope"]:.3f }}, because the few very long reviews have high leverage.
+#
+# In the selected sample, the dose is the share of low ratings that are hidden. Panel B shows little, yet {{ selected["below"]:.0% }} of new reviews fall below their
+# intervals. Selecting on a *feature*, say by keeping only short reviews, is far safer than selecting on the target: if the line is right, any stretch of it has the same slope.
+#
+# Clusters can also be stretches of time. Neighbouring weeks in a record such as lesson 07's CO₂ have similar errors, and there too the usual standard error is too small.
+
+# %% [markdown]
+# <details><summary><b>How the lab works, in detail</b></summary>
 #
 # - Every sample has the same lengths (and popularities) and fresh errors. The lengths are mildly skewed.
 #   Ratings are neither rounded nor kept within 1 to 5, and a point beyond a plot is pinned to its edge.
 # - New reviews come from the same world as the sample, except that none is hidden. Each has a new reviewer.
+# - The outer lines in panel B are two residual standard errors from zero. The first sample was picked to look even.
 # - Panel E has a square-root scale. Its "short" and "long" are the shortest and the longest fifth.
 # - With *Weights*, the residuals shown are the weighted ones. With
 #   *Add popularity*, the lines are for a film of average popularity.
-# - Robust and clustered errors replace only the slope's interval, and *Conformal* only the prediction interval.
+# - Robust and clustered standard errors replace only the slope's interval, and *Conformal* only the prediction interval.
 # - *Add a square* centres the square on the mean length, so the coefficient of length is the slope there.
 #   For this curve, that is also the average slope.
 # - Some harm depends on the layout. With perfectly symmetrical lengths, the straight line would get this
@@ -482,12 +824,54 @@ assert abs(confounded["bias"] - 0.25 * -0.16) < 0.001
 assert slope_holds(trial("Uneven spread", "Add a square"))
 
 # %% [markdown]
-# ## Is that a pattern, or noise?
+# ## Optional: mending uneven spread
 #
-# Outside the lab you have only the top row, and the eye finds shapes in anything. A **line-up** keeps it
-# honest. Hide the real residual plot among plots simulated from a model that meets every assumption. If
-# you can pick it out, the pattern is probably real. These plots have fitted values across, which works for
-# any number of features.
+# Robust standard errors mend the slope's interval, as Welch's test does for two groups. Prediction intervals need more.
+#
+# **Try it.** In the lab, choose *Uneven spread* at full dose, and the remedy *Weights*. Watch panels A and E.
+#
+# This is **weighted least squares** (`smf.wls`), which divides each squared residual by that case's variance before adding up, so that noisy cases count for less.
+# It mends both intervals, and the band in A now fans out with the reviews. But the lab is told the true spread, which you would have to estimate.
+
+# %% [markdown]
+# ### Exercise 8: change the scale
+#
+# Another remedy is lesson 07's model, `np.log(food_spending) ~ np.log(income)`, which predicts the *log* of
+# spending. Fit both it and `food_spending ~ income` to all of `engel`. Then take the 50 households with the highest
+# incomes, `engel.nlargest(50, "income")`. For each model, what share of them lie inside their own 95% prediction
+# intervals? Give two numbers between 0 and 1, the model without logs first.
+
+# %% tags=["exercise"]
+rich_coverage = [..., ...]
+
+cl.exercise("09.richest").check(rich_coverage)
+
+# %% tags=["solution"]
+richest = engel.nlargest(50, "income")
+
+
+def share_inside(fitted, observed):
+    ends = cl.predict(fitted, richest)
+    return observed.between(ends["obs_low"], ends["obs_high"]).mean()
+
+
+in_francs = smf.ols("food_spending ~ income", data=engel).fit()
+in_logs = smf.ols("np.log(food_spending) ~ np.log(income)", data=engel).fit()
+eaten = richest["food_spending"]
+rich_coverage = [share_inside(in_francs, eaten), share_inside(in_logs, np.log(eaten))]
+
+# %% tags=["claim"]
+log_misses = smf.ols("np.log(food_spending) ~ np.log(income)", engel).fit().resid
+assert log_misses[engel["income"].nlargest(50).index].std() < 1.8 * (
+    log_misses[engel["income"].nsmallest(50).index].std()
+)
+
+# %% [markdown]
+# ## Optional: is that a pattern, or noise?
+#
+# Outside the lab you have only the top row, and the eye finds shapes in anything. A **line-up** guards against
+# that. Hide the real residual plot among plots simulated from a model that meets every assumption. If
+# you can pick it out, the pattern is probably real.
 #
 # **Try it.** Make your pick for each data set, and press *Deal again* to hide the real plot somewhere
 # new. Then try with 15 cases.
@@ -531,200 +915,13 @@ assert (
 #
 # Formal tests of assumptions share that weakness, and add another: in a large sample they flag departures
 # too small to matter. Prefer plots, and ask how large the fault is.
-#
-# ## Cases that steer the fit
-#
-# A fit can also rest on a single row.
-
-# %% slide="Will a typing error show in the residuals?"
-cl.quiz("09.lever")
-
-# %% [markdown] tags=["notes"]
-# A is tempting to anyone taught to hunt for large residuals. Recall the see-saw from lesson 01.
 
 # %% [markdown]
-# Three ideas need keeping apart.
+# ## Optional: leverage in real data
 #
-# - An **outlier** has an unusual *target*, given its features. We judge it by its **standardised
-#   residual**: the residual divided by the size that chance would typically give it, its standard
-#   error. Beyond about ±3 is rare.
-# - A case with high **leverage** has unusual *features*. Leverage runs from 0 to 1: at a leverage of 0.3,
-#   raising a case's rating by one star pulls the line up by 0.3 stars at that case.
-# - An **influential** case changes the fit when you remove it. **Cook's distance** measures the change,
-#   and grows with both of the above. A value near 1, or far above the rest, deserves a look.
-#
-# The four sets below follow an idea of Francis Anscombe's. They share one line and one SSE, so a table of
-# results could not tell them apart. The right-hand panel places each point of one set by its leverage and its
-# standardised residual. Beyond the dotted curves, Cook's distance is over 1.
-#
-# **Try it.** In the set called *Lever*, drag the ringed point up and down, and watch its residual. Then, in *Outlier*,
-# drag the high point up and down, and out to the right. From the keyboard, choose a set and a point (the
-# outlier is number 6), then use the sliders.
-
-# %% slide="Four data sets, one fitted line"
-cl.figures.four_look_alikes()
-
-# %% [markdown] tags=["notes"]
-# Ask for which set the line is a fair summary. Drag the lever: the line follows, and its residual stays
-# tiny. Drag the outlier upwards: the slope does not move. Then carry it to the right, and watch it
-# cross the dotted curve.
-
-# %% tags=["claim"]
-sets = cl.figures.four_look_alikes()
-lever = sets.readout
-sets.set(stars=sets.values["stars"] + 2)
-assert abs(lever["residual"]) < 0.1 and abs(sets.readout["residual"]) < 0.1
-assert lever["slope"] < 0 < lever["slope_without"]
-sets.controls["chosen"].value, sets.controls["point"].value = "Outlier", 6
-outlier = sets.readout
-assert abs(outlier["slope"] - outlier["slope_without"]) < 1e-9 and outlier["cooks"] < 1
-sets.set(words=30)
-assert sets.readout["cooks"] > 1
-
-# %% [markdown]
-# Only *Scatter* is fairly described by its line. The outlier misses by {{ outlier["residual"]:.1f }} stars, but sits at the
-# mean length, with a leverage of {{ outlier["leverage"]:.2f }}, and cannot tilt the line. The far point in *Lever* misses by just
-# {{ abs(lever["residual"]):.2f }} stars, but has a leverage of {{ lever["leverage"]:.2f }}. It has pulled the line to itself,
-# which the standardised residual allows for. Without it the slope changes sign.
-#
-# An influential case is not thereby a wrong one. Check it for mistakes, ask whether it belongs to the
-# population that you care about, and report the fit both with it and without.
-#
-# ## Real data: three diagnoses
-#
-# ### Food budgets: uneven spread
-#
-# Here are both diagnostics for Engel's households. `sm.qqplot` draws the second; `fit=True` puts it in
-# standard deviations. Its "Theoretical Quantiles" are the lab's "Expected if normal".
-
-# %% slide="Real data: richer households vary more" alt="Left: residuals of food spending fan out as the fitted value grows. Right: their Q-Q plot leaves the line at both ends."
-engel = cl.load("engel")
-budget = smf.ols("food_spending ~ income", data=engel).fit()
-_, (left, right) = plt.subplots(1, 2, figsize=(8, 2.6))
-left.scatter(budget.fittedvalues, budget.resid, s=10)
-left.set(xlabel="Fitted spending (francs)", ylabel="Residual (francs)", title="The spread grows")
-sm.qqplot(budget.resid, fit=True, ax=right)
-right.axline((0, 0), slope=1, color="C0", linestyle=":")
-right.set(title="Both ends leave the line")
-plt.show()
-
-# %% [markdown] tags=["notes"]
-# Ask which world of the lab this is. The Q-Q plot suggests heavy tails. A mixture of small
-# and large spreads looks just like that, so read the residual plot first.
-
-# %% [markdown]
-# The Q-Q plot suggests heavy tails, but read the residual plot first. A mixture of small and large spreads
-# bends its ends in the same way, as it did in the lab.
-#
-# ### Exercise 3: an honest standard error
-#
-# The usual standard error of this slope is {{ budget.bse["income"]:.4f }}. What is its HC3 standard error?
-
-# %% tags=["exercise"]
-robust_se = ...
-
-cl.exercise("09.robust").check(robust_se)
-
-# %% tags=["solution"]
-food = smf.ols("food_spending ~ income", data=engel)
-robust_se = food.fit(cov_type="HC3").bse["income"]
-
-# %% tags=["claim"]
-assert budget.HC3_se["income"] > 4 * budget.bse["income"]
-assert budget.resid[engel["income"].nlargest(50).index].std() > 3 * (
-    budget.resid[engel["income"].nsmallest(50).index].std()
-)
-
-# %% [markdown]
-# ### Exercise 4: mend the model instead
-#
-# Another remedy is lesson 07's model, `np.log(food_spending) ~ np.log(income)`, which predicts the *log* of
-# spending. Fit both it and `food_spending ~ income` to all of `engel`. Then take the 50 households with the highest
-# incomes, `engel.nlargest(50, "income")`. For each model, what share of them lie inside their own 95% prediction
-# intervals? Give two numbers between 0 and 1, the model without logs first.
-
-# %% tags=["exercise"]
-rich_coverage = [..., ...]
-
-cl.exercise("09.richest").check(rich_coverage)
-
-# %% tags=["solution"]
-richest = engel.nlargest(50, "income")
-
-
-def share_inside(fitted, observed):
-    ends = cl.predict(fitted, richest)
-    return observed.between(ends["obs_low"], ends["obs_high"]).mean()
-
-
-in_francs = smf.ols("food_spending ~ income", data=engel).fit()
-in_logs = smf.ols("np.log(food_spending) ~ np.log(income)", data=engel).fit()
-eaten = richest["food_spending"]
-rich_coverage = [share_inside(in_francs, eaten), share_inside(in_logs, np.log(eaten))]
-
-# %% tags=["claim"]
-log_misses = smf.ols("np.log(food_spending) ~ np.log(income)", engel).fit().resid
-assert log_misses[engel["income"].nlargest(50).index].std() < 1.8 * (
-    log_misses[engel["income"].nsmallest(50).index].std()
-)
-
-# %% [markdown]
-# ### Firms: clusters
-#
-# Yehuda Grunfeld's table follows {{ cl.load("grunfeld")["firm"].nunique() }} American firms for 20 years. We predict a firm's investment
-# from its stock of plant and equipment, `capital`, and join up each firm's residuals.
-
-# %% slide="220 rows, but only 11 firms" alt="Residuals by year, with a line for each of 11 firms. Most lines stay on one side of zero for many years."
-grunfeld = cl.load("grunfeld")
-grunfeld["residual"] = smf.ols("investment ~ capital", data=grunfeld).fit().resid
-
-plt.figure(figsize=(7, 2.4))
-plt.plot(grunfeld.pivot(index="year", columns="firm", values="residual"), color="C0", linewidth=1)
-plt.gca().set(xlabel="Year", ylabel="Residual ($ million)", xticks=range(1935, 1955, 5))
-plt.title("A firm's residuals are alike from year to year")
-plt.show()
-
-# %% [markdown] tags=["notes"]
-# Ask what independent errors would look like here: a tangle. Then ask how many pieces of evidence the
-# table holds. Exercise 5 puts a number on it.
-
-# %% tags=["claim"]
-assert len(grunfeld) == 220 and grunfeld["firm"].nunique() == 11
-assert grunfeld["residual"].corr(grunfeld.groupby("firm")["residual"].shift()) > 0.9
-firms = smf.ols("investment ~ capital", grunfeld)
-grouped = firms.fit(cov_type="cluster", cov_kwds={"groups": grunfeld["firm"]})
-assert grouped.bse["capital"] > 3.5 * firms.fit().bse["capital"]
-
-# %% [markdown]
-# Independent errors would make a tangle. Here, this year's residual all but gives away next year's. To
-# allow for clusters, tell `.fit()` which rows belong together:
-#
-# ```python
-# .fit(cov_type="cluster", cov_kwds={"groups": table["column"]}, use_t=True)
-# ```
-#
-# ### Exercise 5: count the evidence properly
-#
-# For `investment ~ capital`, give the standard error of the slope that allows for the dependence in the plot.
-
-# %% tags=["exercise"]
-clustered_se = ...
-
-cl.exercise("09.clustered").check(clustered_se)
-
-# %% tags=["solution"]
-spending = smf.ols("investment ~ capital", data=grunfeld)
-by_firm = spending.fit(cov_type="cluster", cov_kwds={"groups": grunfeld["firm"]})
-clustered_se = by_firm.bse["capital"]
-
-# %% [markdown]
-# ### States: one influential row
-#
-# The crime table of lesson 03 has 50 states and the District of Columbia. statsmodels gives all three
-# measures for every row: `hat_diag` is the leverage, `standard_resid` the standardised residual and `cooks_d` Cook's distance.
+# Leverage, a large residual and influence often belong to the same row, but not always. Here they are for murder rates in `states`.
 
 # %% slide="One row of 51 steers the fit"
-states = cl.load("statecrime").set_index("state")
 murder = smf.ols("murder_rate ~ single_parent_pct", data=states).fit()
 
 influence = murder.get_influence().summary_frame()
@@ -749,10 +946,10 @@ assert urban[0].get_influence().summary_frame()["cooks_d"].idxmax() == district
 assert urban[1].params["urban_pct"] < 2 / 3 * urban[0].params["urban_pct"]
 
 # %% [markdown]
-# The District has both high leverage and a large residual, and its Cook's distance dwarfs the rest. Without
+# The District has both high leverage and a large residual, and its Cook's distance is far above the rest. Without
 # it the slope falls from {{ murder.params.iloc[1]:.2f }} to {{ no_district.params.iloc[1]:.2f }} murders per 100,000 people for each percentage point.
 #
-# ### Exercise 6: who has the leverage?
+# ### Exercise 9: who has the leverage?
 #
 # Change the model to `murder_rate ~ poverty_pct`. Give the name of the row with the highest leverage.
 
@@ -764,76 +961,3 @@ cl.exercise("09.leverage").check(most_leverage)
 # %% tags=["solution"]
 poverty_model = smf.ols("murder_rate ~ poverty_pct", data=states).fit()
 most_leverage = poverty_model.get_influence().summary_frame()["hat_diag"].idxmax()
-
-# %% [markdown]
-# ### Exercise 7: with and without
-#
-# Is violent crime higher in more urban places? Fit `violent_crime_rate ~ urban_pct`, find the most
-# influential row, and fit again without it. Give the two slopes, the one from all 51 rows first.
-
-# %% tags=["exercise"]
-both_slopes = [..., ...]
-
-cl.exercise("09.influence").check(both_slopes)
-
-# %% tags=["solution"]
-urban_formula = "violent_crime_rate ~ urban_pct"
-with_all = smf.ols(urban_formula, data=states).fit()
-pulls = with_all.get_influence().summary_frame()
-with_fifty = smf.ols(urban_formula, data=states.drop(pulls["cooks_d"].idxmax())).fit()
-both_slopes = [with_all.params["urban_pct"], with_fifty.params["urban_pct"]]
-
-# %% [markdown]
-# ## What a clean bill of health does not buy
-#
-# Meeting the assumptions makes the three promises true, and that is all. It does not make a model useful:
-# at dose 0 the prediction interval is honest, and over two stars wide. It does not make a slope large
-# enough to matter, or show that changing the feature would change the target. And it says nothing about
-# cases beyond the range of the data.
-#
-# Nor can you escape by switching to a flexible model from machine learning, such as a random forest or a
-# neural network. Such a model finds curves for
-# itself, and needs no normal errors. But it learns a selected sample just as faithfully, and cannot adjust
-# for a confounder that it was never given. Score it on reviewers whom it has already met, and the
-# score will flatter it. The most damaging rows of our table concern the *data*, and apply to every model.
-
-# %% [markdown] tags=["slide-only"] slide="What assumptions, and escaping them, do not buy"
-# A model can meet all seven and still be **useless**, **not causal**, or **wrong beyond the data**.
-#
-# A random forest or a neural network needs no straight lines and no normal errors. It still needs:
-#
-# - a representative sample;
-# - the confounders, if you want to explain;
-# - test rows that are independent of its training rows.
-
-# %% [markdown] tags=["notes"]
-# Go back to the table and ask which rows a neural network would escape. Only the missed curve is
-# mended for free.
-
-# %% [markdown]
-# ## Recap
-#
-# Which results can you still believe? That depends on what failed.
-
-# %% tags=["claim"]
-from course_lib.data.population import TRUE_NOISE
-
-assert 2 * 1.96 * TRUE_NOISE > 2
-
-# %% [markdown] slide="Ask what failed, and which promise you need"
-# - A **misplaced line** (confounder, selection, missed curve) biases the slope. More data and robust errors do not help.
-# - **Clusters** and **uneven spread** leave the slope unbiased but spoil its interval. Use clustered or robust errors.
-# - **Non-normal errors** spoil prediction intervals, and seldom the slope's. The target and features need not be normal.
-# - **Leverage** is unusual features, an **outlier** is an unusual target, and influence combines them.
-# - Plots show some faults. For the worst, ask **how the data were collected**.
-
-# %% [markdown] tags=["notes"]
-# Ask each student for a data set from their own field, and the row of the table that threatens it most.
-# Then ask what the errors look like when the target can only be 0 or 1, which is lesson 10.
-
-# %% [markdown]
-# Some targets break the assumptions by their very nature. If the answer can only be yes or no, the errors
-# cannot be normal, their spread cannot be even, and a straight line will sooner or later predict the
-# impossible.
-#
-# **Next:** [10 · The logistic link](10_logistic_link.ipynb)

@@ -1,13 +1,16 @@
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
+import statsmodels.formula.api as smf
 from scipy import integrate, stats
 
 import course_lib as cl
 from course_lib.data.population import TRUE_INTERCEPT, TRUE_NOISE, TRUE_SLOPE
 from tools.figure_checks import drawn, sweep
 
-from . import worlds
+from . import cases, worlds
+from .figures_lab import FIRST_SAMPLE
 from .worlds import REGIONS, SAMPLES, Experiment, World
 
 # Three Monte Carlo standard errors of a 95% rate.
@@ -60,8 +63,11 @@ def test_each_refit_matches_statsmodels(world, remedy):
     lab, which = run(world, remedy, n=50, level=0.99, dose=0.6), 17
     model, new, new_weights = reference_fit(lab, which)
     errors = {
-        "Robust errors": {"cov_type": "HC3"},
-        "Clustered errors": {"cov_type": "cluster", "cov_kwds": {"groups": np.arange(50) // 5}},
+        "Robust standard errors": {"cov_type": "HC3"},
+        "Clustered standard errors": {
+            "cov_type": "cluster",
+            "cov_kwds": {"groups": np.arange(50) // 5},
+        },
     }
     interval = model.fit(use_t=True, **errors.get(remedy, {})).conf_int(0.01)[1]
     assert [lab.slope_low[which], lab.slope_high[which]] == pytest.approx(interval)
@@ -82,13 +88,13 @@ def test_every_promise_is_kept_at_dose_zero(world, n):
     [
         ("Selected sample", "None", (False, False, False)),
         ("Omitted confounder", "None", (False, False, True)),
-        ("Omitted confounder", "Robust errors", (False, False, True)),
+        ("Omitted confounder", "Robust standard errors", (False, False, True)),
         ("Omitted confounder", "Add popularity", (True, True, True)),
         ("Missed curve", "None", (False, False, False)),
-        ("Missed curve", "Robust errors", (False, False, False)),
+        ("Missed curve", "Robust standard errors", (False, False, False)),
         ("Missed curve", "Add a square", (True, True, True)),
         ("Uneven spread", "None", (True, False, False)),
-        ("Uneven spread", "Robust errors", (True, True, False)),
+        ("Uneven spread", "Robust standard errors", (True, True, False)),
         ("Uneven spread", "Conformal", (True, False, False)),
         ("Uneven spread", "Weights", (True, True, True)),
         ("Skewed errors", "None", (True, True, False)),
@@ -106,9 +112,9 @@ def test_clusters_cost_what_the_design_effect_says():
     assert is_unbiased(lab)
     expected = 2 * stats.norm.cdf(1.96 / np.sqrt(1 + 4 * 0.9)) - 1
     assert lab.caught.mean() == pytest.approx(expected, abs=0.045)
-    assert run("Clusters", "Robust errors").caught.mean() < 0.7
-    assert slope_interval_holds(run("Clusters", "Clustered errors"))
-    assert run("Clusters", "Clustered errors", n=25).caught.mean() < 0.88
+    assert run("Clusters", "Robust standard errors").caught.mean() < 0.7
+    assert slope_interval_holds(run("Clusters", "Clustered standard errors"))
+    assert run("Clusters", "Clustered standard errors", n=25).caught.mean() < 0.88
     assert covered(run("Clusters", n=25)) < 0.85 < 0.925 < covered(run("Clusters"))
 
 
@@ -182,7 +188,9 @@ def test_the_lab_shows_the_experiment_that_its_controls_name():
         assert live.readout["long"] == pytest.approx(inside[-10:].mean())
         words, line = drawn(live, "fit")
         slope = np.polyfit(words - LENGTHS.mean(), line, 2)[1]
-        assert slope == pytest.approx(reference_fit(lab, v["another"])[0].fit().params[1])
+        assert slope == pytest.approx(
+            reference_fit(lab, FIRST_SAMPLE + v["another"])[0].fit().params[1]
+        )
 
 
 def test_the_lab_opens_at_a_preset_and_returns_to_it():
@@ -274,3 +282,39 @@ def test_the_keyboard_picks_points_up_in_place_and_may_stack_them_all():
     assert "no slope" in live.caption
     live.reset()
     assert np.array_equal(points_of(live, 3), opening)
+
+
+def test_the_healthy_lab_opens_on_a_sample_that_does_not_taper():
+    residuals = run("Uneven spread", dose=0).fits.residuals[:, FIRST_SAMPLE]
+    assert np.ptp(residuals[-20:]) == pytest.approx(np.ptp(residuals[:50]), rel=0.1)
+
+
+def test_the_lab_opens_with_a_remedy_as_saved_notebooks_name_it():
+    live = cl.figures.assumptions_lab("Omitted confounder", "Robust errors")
+    assert live.values["remedy"] == "Robust standard errors"
+
+
+@pytest.mark.parametrize("recipe", [cases.van_trips, cases.trout_growth])
+def test_each_table_follows_its_recipe(recipe):
+    pd.testing.assert_frame_equal(cl.load(recipe.__name__), recipe())
+
+
+def test_the_vans_bend_only_with_temperature_and_fan_only_with_load():
+    trips, line = cl.load("van_trips"), "energy ~ speed + load + temperature"
+    trips["size"] = smf.ols(line, trips).fit().resid.abs()
+    for name in ["speed", "load", "temperature"]:
+        bend = smf.ols(f"{line} + I({name}**2)", trips).fit().tvalues.iloc[-1]
+        assert bend > 10 if name == "temperature" else abs(bend) < 2
+    fans = smf.ols("size ~ speed + load", trips).fit().tvalues
+    assert fans["load"] > 2 > abs(fans["speed"])
+
+
+def test_the_trout_mislead_only_when_counted_as_independent():
+    trout = cl.load("trout_growth")
+    growth = smf.ols("gain ~ supplement", trout)
+    by_tank = growth.fit(cov_type="cluster", cov_kwds={"groups": trout["tank"]}, use_t=True)
+    means = smf.ols("gain ~ supplement", trout.groupby("tank").mean()).fit()
+    assert max(growth.fit(cov_type=c).pvalues.iloc[1] for c in ("nonrobust", "HC3")) < 0.001
+    assert [round(fit.pvalues.iloc[1], 1) for fit in (by_tank, means)] == [0.2, 0.2]
+    many = cases.trout_growth(20_000)
+    assert abs(np.polyfit(many["supplement"], many["gain"], 1)[0]) < 0.1

@@ -19,7 +19,8 @@ CURVE, CONFOUNDER, SELECTED = "Missed curve", "Omitted confounder", "Selected sa
 SKEWED_FEATURE = "Skewed feature"
 WORLDS = (UNEVEN, CLUSTERS, CURVE, CONFOUNDER, SELECTED, SKEWED, HEAVY, SKEWED_FEATURE)
 
-NO_REMEDY, ROBUST, CLUSTERED, WEIGHTED = "None", "Robust errors", "Clustered errors", "Weights"
+NO_REMEDY, WEIGHTED = "None", "Weights"
+ROBUST, CLUSTERED = "Robust standard errors", "Clustered standard errors"
 SQUARE, POPULARITY, CONFORMAL = "Add a square", "Add popularity", "Conformal"
 REMEDIES = (NO_REMEDY, ROBUST, CLUSTERED, WEIGHTED, SQUARE, POPULARITY, CONFORMAL)
 _ERRORS: dict[str, Errors] = {ROBUST: "HC3", CLUSTERED: "cluster"}
@@ -130,7 +131,7 @@ class World:
 class Experiment:
     """SAMPLES fits to n reviews, each scored on the true slope and on NEW_REVIEWS new reviews.
 
-    Robust and clustered errors replace only the slope's interval; conformal, only the other.
+    Robust and clustered standard errors change only the slope's interval; conformal, the other.
     """
 
     def __init__(self, world: World, n: int, remedy: str = NO_REMEDY, level: float = 0.95) -> None:

@@ -4,6 +4,7 @@ from .checker.catalogue import exercise as exercise
 from .checker.catalogue import writing as writing
 from .checker.practice.choosing import practice as practice
 from .checker.practice.exam import mock_exam as mock_exam
+from .course.homework.paper import homework as homework
 from .course.report.progress import progress as progress
 from .data.catalogue import load as load
 from .data.catalogue import load_or_stand_in as load_or_stand_in

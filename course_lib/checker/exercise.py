@@ -33,6 +33,7 @@ class Exercise:
     choices: each wrong letter or word, and why it is wrong. The answer is then the right one,
         alone or with numbers; `mistakes` and `variants` give the numbers only.
     at_home: where its code runs, so that it finds the lesson's files.
+    for_marks: no clock cuts a search short, and the slow ones that only name a slip are left out.
     """
 
     id: str
@@ -49,6 +50,7 @@ class Exercise:
     given: Mapping[str, "Exercise"] = field(default_factory=dict, repr=False)
     choices: Mapping[str, str] = field(default_factory=dict, repr=False)
     at_home: Callable[[], AbstractContextManager[None]] = field(default=nullcontext, repr=False)
+    for_marks: bool = field(default=False, repr=False)
     _hints_shown: int = field(default=0, repr=False)
 
     @cached_property
@@ -128,17 +130,31 @@ class Exercise:
             return _BLANK
         judge = self._lasting_judge
         try:
-            if self.choices:
-                answer = self._split_choice(answer, judge)[2]
-            if answer is None and judge.truth is not None:
-                return _NUMBER_TOO
-            if judge.truth is not None:
-                matching.read(answer, judge.truth)
+            self._as_read(answer, judge)
         except Unreadable as problem:
             return str(problem)
         except Exception as problem:
             return f"That answer could not be read ({type(problem).__name__})."
         return None
+
+    def as_read(self, answer: Any) -> Any:
+        """An answer of the right form as plain words, numbers and lists, with every digit."""
+        return self._as_read(answer, self._lasting_judge)
+
+    def right_answer(self) -> Any:
+        """The solution's answer, in the form that `as_read` gives."""
+        judge = self._lasting_judge
+        return self._as_read(judge.solved["_whole"] if self.choices else judge.truth, judge)
+
+    def _as_read(self, answer: Any, judge: Judge) -> Any:
+        if not self.choices:
+            return matching.plain(matching.read(answer, judge.truth))
+        _, chosen, numbers = self._split_choice(answer, judge)
+        if judge.truth is None:
+            return chosen
+        if numbers is None:
+            raise Unreadable(_NUMBER_TOO)
+        return [chosen, matching.plain(matching.read(numbers, judge.truth))]
 
     def _unjudged(self, message: str) -> Verdict:
         help_steps = (*self.hints, self._solution_offer)
@@ -159,7 +175,8 @@ class Exercise:
     def _judge_for(self, given: Names) -> Judge:
         names = {**self.variables, **given, "_numbers_in": lambda whole: choices.split(whole)[1]}
         rules = (self.mistakes, self.variants, self.tolerance, self.within, self.accept)
-        return Judge(self._solution, names, Judgement("correct", self.why), self.above, *rules)
+        right = Judgement("correct", self.why)
+        return Judge(self._solution, names, right, self.above, *rules, self.for_marks)
 
     @cached_property
     def _lasting_judge(self) -> Judge:

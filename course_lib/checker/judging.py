@@ -4,6 +4,7 @@ A right answer gets the benefit of the doubt. A slip is named only on a match th
 would not give: an exact one, or one to enough figures that fits nothing else.
 """
 
+import math
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -78,6 +79,7 @@ class Judge:
     tolerance: float
     within: float
     accept: Snippet | None
+    for_marks: bool = False
 
     def __post_init__(self) -> None:
         self.solved = dict(self.names)
@@ -179,7 +181,10 @@ class Judge:
 
     @cached_property
     def _roundings(self) -> list[Any]:
-        return _for_a_while(rewrites.rounded_on_the_way(self.solution, self.names))
+        return self._search(rewrites.rounded_on_the_way(self.solution, self.names))
+
+    def _search(self, outcomes: Iterable[Any]) -> list[Any]:
+        return _for_a_while(outcomes, math.inf if self.for_marks else _SEARCH_SECONDS)
 
     def _if_derived(self, raw: Any) -> Judgement | None:
         if self._figures(raw) < _DERIVED:
@@ -190,13 +195,14 @@ class Judge:
             lambda: self._old_variables,
             lambda: [(_ROUNDED_EARLY, value) for value in self._roundings],
         )
-        found = (match for search in searches for match in _matches(raw, search(), _DERIVED))
+        chosen = [lambda: self._pairs_of_slips] if self.for_marks else searches
+        found = (match for search in chosen for match in _matches(raw, search(), _DERIVED))
         # Nearly any two ratios can be made to fit a few figures, so these must be exact.
         return next(found, None) or next(iter(_matches(raw, self._products_of_slips(), None)), None)
 
     def _rounded_slips(self, raw: Any) -> list[Outcome]:
         near = {slip for slip, value in self._slips if _is_within(_DRIFT, raw, value)}
-        return _for_a_while(
+        return self._search(
             (mistake.judgement, value)
             for mistake in self.mistakes
             if mistake.judgement in near and isinstance(mistake.code, str)
@@ -207,7 +213,7 @@ class Judge:
     def _pairs_of_slips(self) -> list[Outcome]:
         """A slip that is written in terms of the right answer can be made on a wrong one."""
         names = {name for name, value in self.solved.items() if value is self.truth}
-        return _for_a_while(
+        return self._search(
             outcome
             for second in self.mistakes
             if not second.when and names & needs(second.code)
@@ -236,7 +242,7 @@ class Judge:
             for name, value in swapped:
                 yield _old_variable(name, "That number comes from using"), value
 
-        return _for_a_while(outcomes())
+        return self._search(outcomes())
 
 
 def _both(first: Judgement, second: Judgement) -> Judgement:
@@ -252,9 +258,9 @@ def _old_variable(name: str, opening: str) -> Judgement:
     return Judgement("wrong", words, f"the lesson's {name} left in")
 
 
-def _for_a_while(search: Iterable[Any]) -> list[Any]:
+def _for_a_while(search: Iterable[Any], seconds: float) -> list[Any]:
     """What it finds before it fails or a student would tire of waiting."""
-    found, end = [], time.monotonic() + _SEARCH_SECONDS
+    found, end = [], time.monotonic() + seconds
     with suppress(Exception):
         for each in search:
             found.append(each)

@@ -41,6 +41,13 @@ def read(answer: Any, like: Any) -> Answer:
     return _numbers(_in_order_of(like, answer), shape)
 
 
+def plain(answer: Answer) -> Any:
+    """As JSON can hold it."""
+    if isinstance(answer, np.ndarray):
+        return answer.tolist()
+    return answer if isinstance(answer, str) else sorted(answer)
+
+
 def _words(answer: Any) -> list[str]:
     items = np.ravel(list(answer) if isinstance(answer, set | frozenset) else answer)
     if not all(isinstance(item, str | bool | np.bool_) for item in items):

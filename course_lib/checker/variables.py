@@ -6,6 +6,7 @@ Nothing that a student changes can then move a mark, and no line is written twic
 import ast
 import dis
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from types import CodeType
 
 _REPLACES = (ast.Assign, ast.Import, ast.ImportFrom, ast.FunctionDef)
@@ -14,10 +15,15 @@ _CHANGES_ITS_OBJECT = {"fit", "seed", "sort", "append", "extend", "insert", "upd
 
 def lines_that_make(wanted: set[str], cells: Iterable[str]) -> str:
     """The statements of these cells on which the last values of the wanted names depend."""
+    return _lines_that_make(frozenset(wanted), tuple(cells))
+
+
+@lru_cache(maxsize=4096)  # Marking a class asks the same of each student's problem.
+def _lines_that_make(first_wanted: frozenset[str], cells: tuple[str, ...]) -> str:
     statements = [statement for cell in cells for statement in ast.parse(cell).body]
     generators = {name for each in statements if _makes_generator(each) for name in bound(each)}
     # A function looks names up when it is called, so it needs their last values too.
-    wanted = set(wanted)
+    wanted = set(first_wanted)
     while True:
         needed, kept = set(wanted), []
         for statement in reversed(statements):

@@ -100,6 +100,57 @@ def _add(options: argparse.Namespace) -> None:
     print(f"{name}.ipynb is ready. If it is open, restart its kernel.")
 
 
+def _assign(options: argparse.Namespace) -> None:
+    from course_lib.course.homework.setting import assign
+
+    names = [*options.lessons, *options.kinds]
+    print(assign(options.name, names, options.points, options.written, options.written_points))
+
+
+def _solve(options: argparse.Namespace) -> None:
+    from course_lib.course.homework.setting import solve
+
+    print(solve(options.key, options.student, options.out))
+
+
+def _grade(options: argparse.Namespace) -> None:
+    from course_lib.course.homework.grading import grade
+
+    print(grade(options.key, options.submissions, options.out, options.roster, options.column))
+
+
+def _add_homework(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    assign = commands.add_parser("assign", help="make a homework notebook and its key")
+    solve = commands.add_parser("solve", help="work one student's homework in full")
+    grade = commands.add_parser("grade", help="mark the homework that was handed in")
+
+    assign.add_argument("name", metavar="NAME", help="writes NAME.ipynb and NAME.key.json")
+    for flag, kind, each, words in [
+        ("--lessons", str, "LESSON", "one problem of each kind in these, such as 01 02"),
+        ("--kinds", str, "KIND", "single kinds, such as 01.better_line"),
+        ("--points", float, "N", "for every problem, or for each in turn (default: 2)"),
+        ("--written", str, "QUESTION", "questions to answer in words, each in quotes"),
+        ("--written-points", float, "N", "as --points, for the written questions"),
+    ]:
+        assign.add_argument(
+            flag, type=kind, metavar=each, help=words, nargs="+", action="extend", default=[]
+        )
+    for command in (solve, grade):
+        command.add_argument("key", metavar="KEY", type=Path, help="its name ends in .key.json")
+    solve.add_argument("student", metavar="STUDENT_ID")
+    solve.add_argument("--out", metavar="FILE", type=Path, required=True, help="a new notebook")
+    grade.add_argument(
+        "submissions", metavar="SUBMISSIONS", nargs="+", type=Path, help="zips or folders"
+    )
+    grade.add_argument("--out", metavar="NAME", type=Path, help="write NAME.csv, NAME.html, ...")
+    grade.add_argument("--roster", metavar="SHEET", type=Path, help="Canvas's or Moodle's CSV")
+    grade.add_argument("--column", metavar="TITLE", help="the sheet's column for these marks")
+
+    assign.set_defaults(run=_assign)
+    solve.set_defaults(run=_solve)
+    grade.set_defaults(run=_grade)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog=folder.command(), description="A course on linear models."
@@ -148,6 +199,8 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument("--answers", action="store_true", help="add answers and speaker notes")
     site.add_argument("--preview", action="store_true", help="then open it in your browser")
     site.set_defaults(run=_site)
+
+    _add_homework(commands)
 
     start.set_defaults(run=_start)
     reset.set_defaults(run=_reset)

@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
+_OPENING = r"""(?:cl\.writing\(["'][\w.]+["']\)\.save\(|paper\.write\(\d+, *)"""
 _SAVE = re.compile(
-    r'''^(cl\.writing\(["'][\w.]+["']\)\.save\()"""((?:(?!^cl\.writing\().)*)"""(?=\s*\))''',
+    rf'^({_OPENING})"""((?:(?!^{_OPENING}).)*)"""(?=\s*\))',
     re.MULTILINE | re.DOTALL,
 )
 

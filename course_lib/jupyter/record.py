@@ -21,8 +21,8 @@ def parse(content: bytes) -> Iterator[Any]:
 
 
 class Record:
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / RECORD_NAME
+    def __init__(self, folder: Path, name: str = RECORD_NAME) -> None:
+        self.path = folder / name
 
     def read(self) -> list[Entry]:
         """The attempts, oldest first."""

@@ -52,7 +52,7 @@ wrong; a dot, a lesson not started.</p>
 """
 
 
-def _table(headings: Iterable[str], rows: Iterable[Iterable[str]], style: str = "") -> str:
+def table(headings: Iterable[str], rows: Iterable[Iterable[str]], style: str = "") -> str:
     """Cells are HTML: callers escape whatever came from a notebook or a file's name."""
     head = "".join(f'<th scope="col">{heading}</th>' for heading in headings)
     body = "\n".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
@@ -63,7 +63,7 @@ def _details(summary: str, body: str) -> str:
     return f"<details><summary>{summary}</summary>{body}</details>"
 
 
-def _bar(total: int, **shares: int) -> str:
+def bar(total: int, **shares: int) -> str:
     parts = (f'<i class="{name}" style="width:{n / total:.1%}"></i>' for name, n in shares.items())
     return f'<span class="bar">{"".join(parts)}</span>'
 
@@ -89,8 +89,8 @@ def _mistakes(students: list[Student], outline: Outline, kind: str) -> str:
     if not rows:
         return "<p>None so far.</p>"
     headings = ["Mistake" if kind == "exercise" else "Guess", "Students", "Section to revisit"]
-    rest = _details(f"{len(rows[SHOWN:])} more", _table(headings, rows[SHOWN:], "ranked"))
-    return _table(headings, rows[:SHOWN], "ranked") + (rest if rows[SHOWN:] else "")
+    rest = _details(f"{len(rows[SHOWN:])} more", table(headings, rows[SHOWN:], "ranked"))
+    return table(headings, rows[:SHOWN], "ranked") + (rest if rows[SHOWN:] else "")
 
 
 def _who_made(item: Item, mistake: str, who: list[Student]) -> str:
@@ -108,9 +108,9 @@ def _who_made(item: Item, mistake: str, who: list[Student]) -> str:
 def _how_many(item: Item, who: list[Student], students: list[Student]) -> str:
     tried = sum(item in student.history for student in students)
     mended = sum(bool(student.mended([item])) for student in who)
-    bar = _bar(len(students), wrong=len(who) - mended, correct=mended)
+    drawn = bar(len(students), wrong=len(who) - mended, correct=mended)
     since = f"<small>{mended} mended, {len(who) - mended} still wrong</small>" if mended else ""
-    return f"{bar} <b>{len(who)}</b> of {tried} who tried{since}"
+    return f"{drawn} <b>{len(who)}</b> of {tried} who tried{since}"
 
 
 def _writings(students: list[Student], outline: Outline) -> str:
@@ -143,7 +143,7 @@ def _grid(students: list[Student], outline: Outline) -> str:
         ]
         for student in students
     )
-    return _table(["Student", *headings, "<span>Whole course</span>"], rows, "grid")
+    return table(["Student", *headings, "<span>Whole course</span>"], rows, "grid")
 
 
 def _score(student: Student, items: list[Item]) -> str:
@@ -166,7 +166,7 @@ def _lesson(students: list[Student], title: str, items: list[Item]) -> str:
                 [
                     f"<code>{escape(item.id)}</code> {escape(item.kind)}",
                     _section(item),
-                    _bar(len(students), correct=tally["correct"], wrong=tally["wrong"]),
+                    bar(len(students), correct=tally["correct"], wrong=tally["wrong"]),
                     f"{tally['correct']}"
                     + f"<small>{mended} after a mistake</small>" * bool(mended),
                     str(tally["wrong"]),
@@ -176,7 +176,7 @@ def _lesson(students: list[Student], title: str, items: list[Item]) -> str:
     started = sum(student.has_begun(items) for student in students)
     return _details(
         f'{escape(title)} <span class="quiet">started by {started}</span>',
-        _table(["Item", "Section", "Class", "Correct", "Wrong", "Yet to try"], rows),
+        table(["Item", "Section", "Class", "Correct", "Wrong", "Yet to try"], rows),
     )
 
 
@@ -191,6 +191,6 @@ def _left_out(students: list[Student], strays: LeftOut) -> str:
         rows = routine if why in ROUTINE else faults
         rows.append([escape(owner), escape(", ".join(names)), escape(why)])
     headings = ["Student", "Files", "Why"]
-    return (_table(headings, faults, "files") if faults else "<p>Every file could be read.</p>") + (
-        _details("Notebooks with no answers", _table(headings, routine, "files")) if routine else ""
+    return (table(headings, faults, "files") if faults else "<p>Every file could be read.</p>") + (
+        _details("Notebooks with no answers", table(headings, routine, "files")) if routine else ""
     )

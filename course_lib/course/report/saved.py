@@ -29,6 +29,7 @@ class Reason(StrEnum):
     OTHER = "neither a notebook nor a record"
     FOREIGN = "not a notebook of this course"
     INSTRUCTOR = "the instructor edition, which holds the answers"
+    HOMEWORK = "homework, which `lm-course grade` marks"
     CLEARED = "not run, or saved with its outputs cleared"
     UNTOUCHED = "not started: no answer is saved"
     NOTHING_TO_DO = "a page with nothing to answer"
@@ -89,6 +90,8 @@ def _from_notebook(notebook: dict[str, Any], outline: Outline) -> Saved:
     lesson, edition = str(stamp.get("lesson", "")), stamp.get("edition")
     if edition in ("instructor", "slides"):
         return Saved(reasons={Reason.INSTRUCTOR})
+    if edition == "homework":
+        return Saved(reasons={Reason.HOMEWORK})
     if entries := saved_in(notebook):
         saved = _from_entries(lesson, entries, outline)
         if lesson not in outline.titles and saved.attempts:

@@ -1,0 +1,1 @@
+"""Homework with fresh data for each student: setting it, answering it and marking it."""

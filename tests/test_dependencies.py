@@ -36,6 +36,7 @@ def test_every_third_party_import_is_declared(folder, extras):
     assert paths
     for path in paths:
         needs = [*extras, "test"] if path.name.startswith("test_") else extras
+        needs = [*needs, "site"] if path.parent.match("course/site/pages") else needs
         declared = PROJECT["dependencies"] + [each for name in needs for each in EXTRAS[name]]
         own = {entry.stem for home in (ROOT, path.parent) for entry in home.iterdir()}
         for module in set(imports(path)) - own - sys.stdlib_module_names:

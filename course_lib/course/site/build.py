@@ -8,17 +8,17 @@ from course_lib.course.site.output import replacing
 from course_lib.errors import CourseError
 from course_lib.lessons.folders import lessons
 
-_EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel")
+_EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "furo", "mdit_py_plugins", "nh3")
 
 
 def build_site(out: Path, pyodide: Path | None = None, answers: bool = False) -> None:
     if not all(map(find_spec, _EXTRA)):
         raise CourseError(
-            'Building a site needs JupyterLite. Install the course again with its "site" extra, '
+            'Building a site needs more libraries. Install the course again with its "site" extra, '
             'as in: pip install ".[site]"'
         )
     from course_lib.course.site.lite import write_live
-    from course_lib.course.site.pages import write_pages
+    from course_lib.course.site.pages.build import write_pages
     from course_lib.course.site.pyodide import Pyodide
 
     course = lessons()

@@ -14,6 +14,7 @@ from .models.comparison import anova as anova
 from .models.comparison import compare as compare
 from .models.fitting import fit as fit
 from .models.means import marginal_means as marginal_means
+from .models.pairs import pairwise as pairwise
 from .models.prediction import predict as predict
 from .models.scores import metrics as metrics
 from .models.tables import coefficients as coefficients

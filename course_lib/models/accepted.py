@@ -105,8 +105,7 @@ def family_of(model: Any) -> Any:
         return families.Binomial(links.Logit() if type(model) is Logit else links.Probit())
     if type(model) is not GLM:
         raise CourseError(
-            "Of the tables, only cl.coefficients takes a mixed model. Use the result's own "
-            ".predict(), or .wald_test_terms()."
+            "cl.compare does not take mixed models. To test a term, use cl.anova(model)."
         )
     family, link = type(model.family), type(model.family.link)
     if link.__module__ == links.__name__ and link.__name__.islower():

@@ -10,8 +10,11 @@ from statsmodels.genmod.generalized_linear_model import GLM
 
 from course_lib.errors import CourseError
 from course_lib.models.algebra import lies_within, remainder, span, triangle
+from course_lib.models.fit_view import FitView
 from course_lib.models.formulas import terms_as_written
+from course_lib.models.mixed import MixedFit, view_of
 from course_lib.models.results import Fitted
+from course_lib.models.sum_coding import sum_coded
 from course_lib.words import as_typed, listed
 
 
@@ -20,26 +23,34 @@ def anova(model: Any, kind: int = 2) -> pd.DataFrame:
 
     `kind=2` tests each term after all the others, except interactions that contain it. `kind=1`
     adds terms one at a time in the order written, main effects before interactions, as R does.
-    With robust errors, `kind=2` gives Wald tests, which have no sum of squares. A logistic or
+    `kind=3` tests each term after all the others, with sum coding whatever the model's own.
+    A mixed model gets `df df_residual F p_value`, with Satterthwaite's degrees of freedom.
+    With robust errors, these are Wald tests, which have no sum of squares. A logistic or
     Poisson model gets `df chi_sq p_value`, from likelihood ratios. With an estimated dispersion,
     as in a Gamma model or with `scale="X2"`, it gets `df F p_value`.
     """
-    if kind not in (1, 2):
-        raise CourseError(f"kind is {kind!r}. Use kind=2 (each term last) or kind=1 (in order).")
-    fitted = Fitted(model)
-    if fitted.robust and kind == 1:
-        raise CourseError("Sequential sums of squares cannot use robust errors. Use kind=2.")
+    if kind not in (1, 2, 3):
+        raise CourseError(
+            f"kind is {kind!r}. Use kind=2 (each term last), kind=1 (in order) or kind=3 (each "
+            "term after its interactions too)."
+        )
+    fitted = view_of(model)
+    if kind == 1 and (isinstance(fitted, MixedFit) or fitted.robust):
+        raise CourseError(
+            "Sequential sums of squares cannot use robust errors or random effects. Use kind=2."
+        )
     terms = _terms_as_written(fitted)
     positions = np.arange(len(fitted.params))
+    columns = sum_coded(fitted) if kind == 3 else np.eye(len(positions))
 
     def without(dropped: list[Any]) -> np.ndarray:
         gone = [at for term in dropped for at in positions[fitted.spec.term_slices[term]]]
-        return np.delete(np.eye(len(positions)), gone, axis=1)
+        return np.delete(columns, gone, axis=1)
 
     tests = {}
     for index, term in enumerate(terms):
         containing = [other for other in terms if set(term.factors) < set(other.factors)]
-        later = terms[index + 1 :] if kind == 1 else containing
+        later = {1: terms[index + 1 :], 2: containing, 3: []}[kind]
         tests[term.name()] = test = _test(fitted, without([term, *later]), without(later))
         if not test["df"]:
             others = [other.name() for other in terms if other != term]
@@ -110,7 +121,7 @@ def _refuse_incomparable(small: Fitted, large: Fitted) -> None:
         raise CourseError("Only the smaller model has robust errors. Give the larger one them too.")
 
 
-def _terms_as_written(fitted: Fitted) -> list[Any]:
+def _terms_as_written(fitted: FitView) -> list[Any]:
     """patsy moves categorical terms to the front; the formula still has the writer's order."""
     present = set(fitted.spec.terms)
     formula = fitted.model.formula
@@ -119,12 +130,15 @@ def _terms_as_written(fitted: Fitted) -> list[Any]:
     return sorted(terms, key=lambda term: len(term.factors))
 
 
-def _test(fitted: Fitted, small: np.ndarray, large: np.ndarray) -> dict[str, float]:
+def _test(fitted: Fitted | MixedFit, small: np.ndarray, large: np.ndarray) -> dict[str, float]:
     """Test one part of the model against a larger; each part's design is `exog @ part`."""
     inner, outer = (span(fitted.r @ part) for part in (small, large))
     df = len(outer[1]) - len(inner[1])
     if not df:
         return {"df": 0}
+    if isinstance(fitted, MixedFit):
+        added = np.linalg.svd(remainder(inner[0], outer[0]), full_matrices=False)[0][:, :df]
+        return fitted.test(added.T @ fitted.r)
     if fitted.robust:
         gain = _wald(fitted, inner[0]) - _wald(fitted, outer[0])
     elif fitted.linear:

@@ -11,6 +11,8 @@ from course_lib.errors import CourseError
 from course_lib.models.algebra import lies_within
 from course_lib.models.columns import as_numbers, refuse_unseen
 from course_lib.models.factors import evaluate, refuse_whole_column_term
+from course_lib.models.fit_view import FitView
+from course_lib.models.mixed import view_of
 from course_lib.models.results import Fitted
 from course_lib.models.terms import column_behind
 from course_lib.words import as_typed, listed
@@ -22,16 +24,17 @@ def predict(model: Any, new: Any, *, level: float = 0.95) -> pd.DataFrame:
     `fit` is on the scale of the target: a probability, for a logistic model. `mean_low` and
     `mean_high` bound the mean, with the model's kind of errors. An unweighted Gaussian model also
     gets `obs_low` and `obs_high`, which bound one new case. Those assume normal errors of constant
-    spread, even when the standard errors are robust.
+    spread, even when the standard errors are robust. A mixed model gives the mean over all groups.
     """
-    fitted = Fitted(model)
+    fitted = view_of(model)
+    refuse_offset(fitted)
     new = _as_table(new)
     design = design_at(fitted, new)
     centre, error = design @ fitted.params, fitted.std_errors(design)
-    critical = fitted.critical_value(level)
+    critical = fitted.critical_values(level, design)
     low, high = fitted.interval(centre, critical * error)
     columns = {"fit": fitted.family.link.inverse(centre), "mean_low": low, "mean_high": high}
-    if fitted.linear and np.all(fitted.precision == 1):
+    if isinstance(fitted, Fitted) and fitted.linear and np.all(fitted.precision == 1):
         reach = critical * np.sqrt(error**2 + fitted.dispersion)
         columns |= {"obs_low": centre - reach, "obs_high": centre + reach}
     return pd.DataFrame(columns, index=new.index)
@@ -49,11 +52,24 @@ def _as_table(new: Any) -> pd.DataFrame:
         raise CourseError('Give the new rows as a table: pd.DataFrame({"x": [1, 2]}).') from None
 
 
-def design_at(fitted: Fitted, new: pd.DataFrame) -> np.ndarray:
-    """The model's design matrix for new rows, missing wherever a row has a blank feature."""
+def refuse_offset(fitted: FitView) -> None:
     if np.any(fitted.offset):
         raise CourseError("This model has an offset. Give it to the model's own get_prediction.")
-    spec, needed = fitted.spec, list(fitted.rows.columns)
+
+
+def refuse_changed_table(fitted: FitView) -> None:
+    """A result from smf holds the user's own table, not a copy."""
+    then, now = fitted.model.exog, design_at(fitted, fitted.rows)
+    if now.shape != then.shape or not np.all(abs(now - then) <= 1e-6 * abs(then).max(axis=0)):
+        raise CourseError("The table has changed since this model was fitted. Fit it again.")
+
+
+def design_at(fitted: FitView, new: pd.DataFrame, coding: Any = None) -> np.ndarray:
+    """The model's design matrix for new rows, missing wherever a row has a blank feature.
+
+    `coding` stands in for the model's own patsy description.
+    """
+    spec, needed = coding or fitted.spec, list(fitted.rows.columns)
     for factor in spec.factor_infos:
         if (name := column_behind(factor.code)) is not None and name not in needed:
             raise CourseError(f"{name!r} is no column of the model's table. Add it and fit again.")
@@ -100,7 +116,7 @@ def _build(spec: Any, rows: pd.DataFrame) -> np.ndarray:
         raise CourseError(f"The new rows do not suit the formula: {error.message}") from None
 
 
-def _refuse_undetermined(fitted: Fitted, design: np.ndarray, rows: pd.DataFrame) -> None:
+def _refuse_undetermined(fitted: FitView, design: np.ndarray, rows: pd.DataFrame) -> None:
     """With repeated or empty columns, only rows like the fitted ones have a single prediction."""
     if fitted.full_rank:
         return

@@ -1,12 +1,10 @@
-"""One view of a fitted statsmodels result, whichever call made it."""
+"""One view of a statsmodels result with no random effects, whichever call made it."""
 
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-import pandas as pd
-import patsy
-from scipy import linalg, stats
+from scipy import linalg
 from statsmodels.genmod import families
 from statsmodels.genmod.families import links
 from statsmodels.regression.linear_model import WLS
@@ -15,15 +13,14 @@ from course_lib.errors import CourseError
 from course_lib.models.accepted import JACKKNIVES, OWN_ERRORS, family_of, require_accepted
 from course_lib.models.algebra import span, triangle
 from course_lib.models.attachments import spec_of
+from course_lib.models.fit_view import FitView
 from course_lib.models.sandwiches import meat
 from course_lib.models.separation import refuse_separation
-from course_lib.models.simulation import upper_quantile
-from course_lib.models.terms import columns_read
 
 COUNTS = families.Binomial | families.Poisson | families.NegativeBinomial
 
 
-class Fitted:
+class Fitted(FitView):
     """A least-squares or generalised linear fit whose numbers can be trusted.
 
     The coefficients are the result's own. Their covariance is worked out here, as R does it.
@@ -49,7 +46,6 @@ class Fitted:
         self._refuse_empty_rows()
         self.r = triangle(self.model.exog * np.sqrt(self.weights)[:, None])
         self.independent = span(self.r)[1]
-        self.full_rank = len(self.independent) == len(self.params)
         self._refuse_lost_coefficients()
 
         predictor = self.model.exog @ self.params + self.offset
@@ -169,35 +165,5 @@ class Fitted:
             )
         return np.sqrt(variances)
 
-    def critical_value(self, level: float) -> float:
-        return float(stats.t.ppf(upper_quantile(level), self.df if self.use_t else np.inf))
-
-    def interval(self, centre: np.ndarray, reach: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The low and high ends on the target's scale, of an interval on the link's scale."""
-        link, ends = self.family.link, np.array([centre - reach, centre + reach])
-        if getattr(link, "power", 1) != 1:  # Past zero, a power would fold back on itself.
-            ends = np.where(ends * centre < 0, np.copysign(0, centre), ends)
-        with np.errstate(divide="ignore", over="ignore"):
-            low, high = np.sort(link.inverse(ends), axis=0)
-        return low, high
-
-    @cached_property
-    def spec(self) -> Any:
-        """The patsy description of the design matrix."""
-        if not isinstance(spec := spec_of(self.model), patsy.DesignInfo):
-            raise CourseError(
-                "This needs a model fitted from a formula by patsy. Use cl.fit(formula, data), or "
-                "smf with its default formula engine."
-            )
-        return spec
-
-    @cached_property
-    def rows(self) -> pd.DataFrame:
-        """The fitted rows of the columns that the features read."""
-        factors = sorted(self.spec.factor_infos, key=lambda factor: factor.code)
-        frame = pd.DataFrame(self.model.data.frame)
-        table = frame[columns_read(factors, frame)]
-        if len(table) == len(self.model.endog):
-            return table
-        left_out = getattr(self.model.data, "missing_row_idx", [])
-        return table[~np.isin(np.arange(len(table)), left_out)]
+    def degrees_of_freedom(self, rows: np.ndarray) -> np.ndarray:
+        return np.full(len(rows), self.df if self.use_t else np.inf)

@@ -181,8 +181,8 @@ def test_mixed_models_agree_with_lmertest(case, expected):
     assert_allclose(table.conf_high, expected.conf_high, atol=2e-3)
     assert_allclose(np.log(table.p_value), np.log(expected.p_value), rtol=5e-3)
     assert table.estimate.iloc[5] == approx(model.cov_re.iloc[0, 0])
-    with pytest.raises(CourseError, match=r"only cl\.coefficients"):
-        cl.anova(model)
+    with pytest.raises(CourseError, match=r"does not take mixed"):
+        cl.compare(model, model)
 
 
 def test_a_balanced_mixed_model_is_the_t_test_of_group_means():

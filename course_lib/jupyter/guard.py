@@ -88,6 +88,8 @@ def _copied(value: Any) -> Any:
     """A copy of anything that a student might alter in place, and otherwise the thing itself."""
     if isinstance(value, list | dict | set):
         return copy.copy(value)
+    if type(value).__name__ == "ndarray" and value.size and hasattr(value.flat[0], "figure"):
+        return value  # A row of axes, which never pickles the same way twice.
     if type(value).__module__.startswith(("numpy", "pandas", "sklearn")) and not callable(value):
         with suppress(Exception):
             return copy.deepcopy(value)

@@ -82,6 +82,12 @@ def test_changes_in_place_are_undone_too(shell, spoiling):
     assert lesson(shell, state) == pytest.approx([3, 2, 1, first_draw, 2])
 
 
+def test_a_row_of_axes_is_not_said_to_have_changed(shell, capsys):
+    lesson(shell, "from matplotlib.figure import Figure; axes = Figure().subplots(1, 2)")
+    exercise(shell, "answer = 1")
+    assert "changed the lesson's" not in capsys.readouterr().out
+
+
 def test_the_students_own_cells_keep_working(shell, capsys):
     lesson(shell, "model, columns = 'lesson', ['x']")
     own(shell, "mine = 1")

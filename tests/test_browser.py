@@ -40,6 +40,10 @@ def drag(page, canvas, start, end):
     page.mouse.up()
 
 
+def cell_with(page, code):
+    return page.locator(".jp-CodeCell", has_text=code)
+
+
 def place_of(words, rating):
     figure = cl.figures.odd_review().figure
     x, y = figure.axes[0].transData.transform((words, rating)) / figure.bbox.max
@@ -103,13 +107,17 @@ def test_no_inline_formula_is_split_on_a_narrow_page(browser, expect, tmp_path):
 def test_work_a_lesson_save_it_and_reopen_it(browser, expect, tmp_path):
     shutil.copy(paths.NOTEBOOKS / LESSON, tmp_path)
     stills = ".jp-OutputArea img"
+    cells = json.loads((tmp_path / LESSON).read_text("utf-8"))["cells"]
+    code = "".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    figures, questions = code.count("cl.figures."), code.count("cl.quiz(")
+    pictures = figures + code.count("plt.show()")
     with jupyter_lab(tmp_path) as lab:
         page = lab.open(browser, LESSON, width=800, density=2)
-        expect(page.locator(stills)).to_have_count(7)
+        expect(page.locator(stills)).to_have_count(pictures)
         run_all(page)
-        expect(page.locator(".course-live canvas")).to_have_count(4)
+        expect(page.locator(".course-live canvas")).to_have_count(figures)
 
-        line = page.locator(".course-live").first
+        line = cell_with(page, "drag_line()").locator(".course-live")
         picture = line.locator("canvas").evaluate("canvas => canvas.toDataURL()")
         line.locator(".noUi-handle").first.press("ArrowRight")
         expect(line.locator(".course-caption")).to_contain_text("Your line: 3.11")
@@ -119,15 +127,16 @@ def test_work_a_lesson_save_it_and_reopen_it(browser, expect, tmp_path):
         assert line.locator("canvas").evaluate("canvas => canvas.toDataURL()") == picture
         assert line.evaluate("e => e.scrollWidth <= e.clientWidth + 1 && e.clientWidth < 800")
 
-        odd = page.locator(".course-live").last
+        odd = cell_with(page, "odd_review()").locator(".course-live")
         drag(page, odd.locator("canvas"), place_of(22, 4.5), place_of(6, 1.5))
         expect(odd.locator(".widget-readout")).to_have_text(["6", "1.5"])
 
-        page.locator(".course-quiz button").first.click()
-        expect(page.locator(".course-why").first).to_contain_text("Not this one.")
+        question = cell_with(page, '"01.zero_sum"')
+        question.locator(".course-quiz button").first.click()
+        expect(question.locator(".course-why").first).to_contain_text("Not this one.")
         expect(page.get_by_text("Your prediction: A")).to_be_visible()
 
-        cell = page.locator(".jp-CodeCell", has_text='"01.residuals"')
+        cell = cell_with(page, '"01.residuals"')
         cell.locator(".cm-line").first.click()
         page.keyboard.press("End")
         page.keyboard.insert_text("; residuals = 4 - 0.05 * x - y")
@@ -143,10 +152,10 @@ def test_work_a_lesson_save_it_and_reopen_it(browser, expect, tmp_path):
     # Only a trusted notebook would try to revive its widgets.
     with jupyter_lab(tmp_path, trust=LESSON) as lab:
         page = lab.open(browser, LESSON)
-        expect(page.locator(stills)).to_have_count(7)
-        expect(page.locator(".jp-OutputArea", has_text="Predict.")).to_have_count(4)
+        expect(page.locator(stills)).to_have_count(pictures)
+        expect(page.locator(".jp-OutputArea", has_text="Predict.")).to_have_count(questions)
         assert "widget" not in page.locator(".jp-Notebook").inner_text().lower()
         run_all(page)
-        expect(page.locator(".course-quiz")).to_have_count(4)
+        expect(page.locator(".course-quiz")).to_have_count(questions)
         command(page, "docmanager:save")
     assert saved_verdicts(tmp_path / LESSON) == verdicts

@@ -11,7 +11,7 @@ lesson.question(
     "A line's residuals add up to exactly zero. What does that tell you about the line?",
     Option(
         "It passes through every point",
-        "Such a line would have a total of zero, but so would one that misses by +2 and by −2. "
+        "Such a line would have a total of zero, but so would one with residuals of +2 and −2. "
         "A total cannot tell the two apart.",
     ),
     Option(
@@ -21,7 +21,7 @@ lesson.question(
     ),
     Option(
         "Very little: it could be a terrible line",
-        "Misses above the line cancel misses below it, however large they are. Zero says only "
+        "Positive residuals cancel negative ones, however large they are. Zero says only "
         "that the line is not too high or too low *on average*.",
         right=True,
     ),
@@ -65,11 +65,11 @@ lesson.question(
     ),
     Option(
         "Only the least-absolute line",
-        "It is the other way round. A miss of 3 costs 9 when squared but only 3 in absolute "
-        "value, so least squares has far more to gain by chasing it.",
+        "It is the other way round. A residual of 3 costs 9 when squared but only 3 in absolute "
+        "value, so least squares has far more to gain by moving towards it.",
     ),
     Option(
-        "Neither: ten points outvote one",
+        "Neither: ten points count for more than one",
         "That is a good description of absolute loss, where each point has one vote. Under squared "
         "loss a point's vote grows with its distance from the line.",
     ),
@@ -81,8 +81,8 @@ lesson.question(
     "length from mass. What is the new slope, in millimetres per gram?",
     Option(
         "Exactly 1 over the first slope: it is the same line, turned round",
-        "That is so only if every point lies on the line. The first fit made misses in grams "
-        "small and the second makes misses in millimetres small. Those are different problems.",
+        "That is so only if every point lies on the line. The first fit made residuals in grams "
+        "small and the second makes residuals in millimetres small. Those are different problems.",
     ),
     Option(
         "Less than 1 over the first slope",
@@ -92,7 +92,7 @@ lesson.question(
     ),
     Option(
         "More than 1 over the first slope",
-        "Scatter makes a fitted line more cautious, never bolder: it stays nearer the mean of "
+        "Scatter makes a fitted line flatter, never steeper: it stays nearer the mean of "
         "whatever it predicts. That holds in both directions.",
     ),
 )
@@ -127,14 +127,14 @@ lesson.exercise(
         Mistake(
             "signs dropped",
             "abs(residuals)",
-            "Those are the sizes of the misses. A residual keeps its sign, which says on which "
+            "Those are the sizes of the residuals. A residual keeps its sign, which says on which "
             "side of the line the review lies.",
         ),
         Mistake(
             "squares for residuals",
             "residuals**2",
-            "Those are the squares of the residuals, which come next. Here, leave each miss as it "
-            "is.",
+            "Those are the squares of the residuals, which come next. Here, leave each residual as "
+            "it is.",
         ),
         Mistake(
             "all the reviews",
@@ -148,7 +148,7 @@ lesson.exercise(
 
 lesson.exercise(
     "sse",
-    why="That beats the flat line at the mean, though nobody took much care over it. The next "
+    why="That beats the flat line at the mean, though it was only picked by eye. The next "
     "figure lets you do better.",
     hints=[
         "You need the same residuals as in the last exercise.",
@@ -157,31 +157,31 @@ lesson.exercise(
     mistakes=[
         Mistake(
             "residuals summed unsquared",
-            "misses.sum()",
-            "You added the residuals as they are, so misses above the line cancelled misses below "
+            "line_residuals.sum()",
+            "You added the residuals as they are, so those above the line cancelled those below "
             "it. What must happen to each one first?",
         ),
         Mistake(
             "summed before squaring",
-            "misses.sum() ** 2",
-            "You added first and squared afterwards, by which time the misses had already "
+            "line_residuals.sum() ** 2",
+            "You added first and squared afterwards, by which time the residuals had already "
             "cancelled. Swap the two steps.",
         ),
         Mistake(
             "mean for sum",
-            "(misses**2).mean()",
+            "(line_residuals**2).mean()",
             "That is the *mean* of the squares. It ranks lines in the same order, and lesson 02 "
             "uses it, but the SSE is their total.",
         ),
         Mistake(
             "absolute for squared",
-            "misses.abs().sum()",
-            "That is the total of the absolute residuals: a respectable score, which we will try "
+            "line_residuals.abs().sum()",
+            "That is the total of the absolute residuals: a useful score, which we will try "
             "later. This one asks for squares.",
         ),
         Mistake(
             "squares not summed",
-            "misses**2",
+            "line_residuals**2",
             "Those are the ten squares. One more step turns them into a single score.",
         ),
         Mistake(
@@ -283,7 +283,7 @@ lesson.exercise(
     hints=[
         "The line must pass through the mean of the feature and the mean of the target.",
         "Start from the mean rating, and take away the slope times the mean film length. Use "
-        "`film_slope` itself: a rounded copy, multiplied by 120, is well off.",
+        "`film_slope` itself: a rounded copy, multiplied by 120, gives a poor answer.",
     ],
     tolerance=0.01,
     mistakes=[
@@ -338,8 +338,7 @@ lesson.exercise(
     why="Of two penguins whose flippers differ by a millimetre, the longer-flippered one is that "
     "many grams heavier, on average.",
     hints=[
-        'A formula reads `"target ~ feature"`. Which of the two is hard to measure, and so is the '
-        "one to predict?",
+        'A formula reads `"target ~ feature"`. Which of the two columns is the one to predict?',
         "After `.fit()`, the coefficients are in `.params`, under the columns' names.",
     ],
     mistakes=[
@@ -359,7 +358,7 @@ lesson.exercise(
         Mistake(
             "intercept for slope",
             'mass_model.params["Intercept"]',
-            "The model is right, but that is its intercept. The slope is filed under the "
+            "The model is right, but that is its intercept. The slope is stored under the "
             "feature's name.",
         ),
         Mistake(
@@ -429,4 +428,169 @@ lesson.exercise(
     also=[
         '[np.polyfit(gentoos[m], gentoos["body_mass_g"], 1, full=True)[1] for m in measurements]'
     ],
+)
+
+
+def _lowest_sse(chinstraps):
+    mass = chinstraps["body_mass_g"]
+    r = chinstraps.filter(like="_mm").corrwith(mass)
+    return r.idxmax(), (1 - r.max() ** 2) * mass.var() * (len(mass) - 1)
+
+
+lesson.exercise(
+    "one_measure",
+    why="The three lines share a target and the same birds, so their SSEs can be compared. The "
+    "flipper has the lowest SSE although it has the smallest slope. A slope says how steep a line "
+    "is, not how close the points are to it.",
+    hints=[
+        "Fit three lines to `chinstraps`, each with `body_mass_g` on the left of the `~`. Which "
+        "number says how well a line predicts?",
+        "For each fitted model, square `.resid` and add up. Lower is better.",
+    ],
+    choices={
+        "bill_length_mm": "Another measurement leaves smaller residuals. Work out the SSE of all "
+        "three lines, and remember that lower is better.",
+        "bill_depth_mm": "That line is the steepest, but steep does not mean close. A slope would "
+        "change if you measured in centimetres, and the predictions would not. Compare the SSEs.",
+    },
+    mistakes=[
+        Mistake(
+            "all species",
+            "(forward.resid**2).sum()",
+            "That is the SSE for all three species together. Fit to `chinstraps`.",
+        ),
+        Mistake(
+            "slope for SSE",
+            'flipper_model.params["flipper_length_mm"]',
+            "That is the line's slope. Its SSE comes from its residuals.",
+        ),
+        Mistake(
+            "x and y swapped",
+            'smf.ols("flipper_length_mm ~ body_mass_g", chinstraps).fit().ssr',
+            "That line predicts the flipper from the mass. The target goes on the left of the `~`.",
+        ),
+        Mistake(
+            "mean for sum",
+            "its_sse / len(chinstraps)",
+            "That is the *mean* of the squares. The SSE is their total.",
+        ),
+        Mistake(
+            "absolute for squared",
+            "flipper_model.resid.abs().sum()",
+            "That is the total of the absolute residuals. The SSE adds up their squares.",
+        ),
+        Mistake(
+            "residuals summed unsquared",
+            "flipper_model.resid.sum()",
+            "That is zero but for rounding, because the residuals cancel. Square them first.",
+            when="np.abs(answer).max() < 1e-3",
+        ),
+    ],
+    also=[_lowest_sse],
+)
+
+lesson.writing(
+    "two_numbers",
+    prompt="The line for penguins is: mass in grams = −5,781 + 49.7 × flipper length in mm. A "
+    'friend says: "So a penguin gains 50 g whenever its flipper grows by 1 mm. But the model must '
+    'be broken, because a mass cannot be negative." What does each number really say?',
+    model_answer="Of two penguins whose flippers differ by 1 mm, the one with the longer flipper "
+    "is about 50 g heavier, on average. That compares different birds, from three species: nobody "
+    "watched a bird grow. The intercept is the prediction for a flipper of 0 mm, but every "
+    "flipper here is longer than 170 mm. It only sets the height of the line where the birds "
+    "are, so its negative value is no fault.",
+    points=[
+        "Gives the slope with its units: about 50 grams for each millimetre.",
+        'Says "on average", or that single birds differ from the line.',
+        "Compares different birds, and does not describe one bird growing.",
+        "Says that the intercept is for a flipper of 0 mm, far outside the data.",
+    ],
+)
+
+lesson.exercise(
+    "chatbot",
+    why="The arithmetic was right, but the line was made to predict mass. The museum needs the "
+    "line that makes the residuals small in millimetres. Its guess is nearer to the mean flipper "
+    "length, because mass tells us only part of what there is to know about a flipper.",
+    hints=[
+        "What does the museum know, and what does it want to predict? Which is the target of the "
+        "chatbot's line?",
+        "Fit the line whose target is the unknown value. Then work out intercept + slope × 5500.",
+    ],
+    choices={
+        "A": "Those are the coefficients in `forward.params`. A negative intercept is no fault, "
+        "since no flipper is near 0 mm. Look at what the line is then used for.",
+        "B": "Both statements are true of a least-squares line with an intercept. But notice "
+        "*what* this line is best at predicting.",
+        "C": "Look at the plot of the penguins: many are near 5,500 g. That step is sound.",
+    },
+    mistakes=[
+        Mistake(
+            "line rearranged",
+            "(5500 - forward.params.iloc[0]) / forward.params.iloc[1]",
+            "That is the chatbot's guess again. Fit a new line, with flipper length as its target.",
+        ),
+        Mistake(
+            "intercept left out",
+            'from_mass.params["body_mass_g"] * 5500',
+            "That is the slope times the mass. A prediction has one more part.",
+        ),
+        Mistake(
+            "mass put in as a length",
+            "forward.params.iloc[0] + forward.params.iloc[1] * 5500",
+            "That is the mass predicted for a flipper of 5,500 mm. Which column is the target now?",
+        ),
+    ],
+    also=['"D", np.polyval(np.polyfit(penguins.body_mass_g, penguins.flipper_length_mm, 1), 5500)'],
+)
+
+
+def _slope_with_the_fare_mended(rides):
+    fares = rides["fare_eur"]
+    return np.polyfit(rides["distance_km"], fares.where(fares < 100, fares / 10), 1)[0]
+
+
+lesson.exercise(
+    "taxi",
+    why="**The truth:** the fares were made as 4 euros, plus 1.60 for each kilometre, plus "
+    "random errors. Then one fare had its decimal point typed in the wrong place. That single row "
+    "doubles the least-squares slope, and only a look at the data shows it. In real work, check "
+    "the receipt and report what you changed. Never remove a point only because it fits badly.",
+    hints=[
+        "What should you do before you trust any fit?",
+        'Try `plt.scatter(rides["distance_km"], rides["fare_eur"])`. Could every fare be real?',
+        "Keep the rows that you believe, with a comparison in square brackets, and fit again.",
+    ],
+    within=0.02,
+    mistakes=[
+        Mistake(
+            "fitted without looking",
+            'np.polyfit(rides["distance_km"], rides["fare_eur"], 1)[0]',
+            "That is the least-squares slope for the table as it was typed. Plot the rides. Does "
+            "a line with that slope describe most of them?",
+        ),
+        Mistake(
+            "ratio for slope",
+            'believable["fare_eur"].sum() / believable["distance_km"].sum()',
+            "That is total fare over total distance, which includes the fixed charge for starting "
+            "a ride. What does one *extra* kilometre add?",
+        ),
+        Mistake(
+            "ratio for slope, on every row",
+            'rides["fare_eur"].sum() / rides["distance_km"].sum()',
+            "That divides all the fares by all the kilometres. Plot the rides first. Would a ride "
+            "of almost no distance be free?",
+        ),
+        Mistake(
+            "x and y swapped",
+            'np.polyfit(believable["fare_eur"], believable["distance_km"], 1)[0]',
+            "You chose the rows well, but that slope is in kilometres per euro. The target goes "
+            "on the left of the `~`.",
+        ),
+    ],
+    variants=[
+        _slope_with_the_fare_mended,
+        'smf.quantreg("fare_eur ~ distance_km", rides).fit().params["distance_km"]',
+    ],
+    also=['believable.cov().at["distance_km", "fare_eur"] / believable["distance_km"].var()'],
 )

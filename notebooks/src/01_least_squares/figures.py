@@ -160,9 +160,9 @@ def odd_review() -> Drawing:
     data.straight(usual_intercept, usual_slope, BASELINE, label="least squares, without it")
     cost.frame(xlim=(-3.2, 3.2), ylim=(0, 10), xlabel="Residual (stars)", ylabel="Loss")
     cost.frame(title="What the odd review costs")
-    misses = np.linspace(-3.2, 3.2, 129)
-    cost.line(misses, misses**2, FIT)
-    cost.line(misses, np.abs(misses), _ABSOLUTE)
+    residuals = np.linspace(-3.2, 3.2, 129)
+    cost.line(residuals, residuals**2, FIT)
+    cost.line(residuals, np.abs(residuals), _ABSOLUTE)
 
     def draw(words: int, rating: float) -> Readout:
         all_x, all_y = np.append(x, words), np.append(y, rating)

@@ -4,7 +4,7 @@
 # A film site shows you a review with its stars hidden. All you know is that it is 20 words long.
 # **What rating should you guess, and what would make one guess better than another?**
 #
-# The usual answer is to draw a line through past reviews and read the guess off it. But many lines
+# The usual answer is to draw a line through past reviews and read the guess from it. But many lines
 # look about right. This lesson is about what it means for one of them to be *best*.
 #
 # By the end you will be able to:
@@ -14,7 +14,8 @@
 # - find the best line by dragging, by formula and with statsmodels;
 # - say what squaring the residuals buys, and what it costs.
 #
-# **Time:** about 60 minutes. New to notebooks? Begin with [00 · Start here](00_start_here.ipynb).
+# **Time:** about 75 minutes, and 15 more for the optional parts after the recap. New to notebooks? Begin with
+# [00 · Start here](00_start_here.ipynb). New to pandas? The [primer](00b_primer.ipynb) has what you need.
 
 # %% [markdown] tags=["slide-only"] slide="A review is 20 words long. How many stars?"
 # You may look at 1,000 past reviews first.
@@ -30,6 +31,7 @@
 # %%
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 
 import course_lib as cl
 
@@ -38,9 +40,8 @@ cl.use_style()
 # %% [markdown]
 # ## A feature and a target
 #
-# Our running example is a table of film reviews. They are **simulated**: we wrote the recipe that
-# made them, so in later lessons we can hold a model up against the truth. Real data come at the end
-# of every lesson.
+# Our running example is a table of 1,000 film reviews. They are **simulated**: we wrote the recipe that
+# made them, so in later lessons we can compare a model with the truth. Every lesson also uses real data.
 
 # %%
 reviews = cl.load("reviews")
@@ -50,8 +51,8 @@ reviews[["word_count", "rating"]].head()
 # Each row is a **case**, here one review. The column that we want to predict, `rating`, is the
 # **target**. A column that we predict it from, such as `word_count`, is a **feature**.
 #
-# A thousand points are too many to reason about one by one, so we begin with ten that cover a good range of lengths. As usual,
-# we call the feature `x` and the target `y`.
+# We begin with just ten reviews, so that you can see each one. Square brackets pick a column by its name.
+# We call the feature `x` and the target `y`.
 
 # %%
 few = cl.load("ten_reviews")
@@ -79,10 +80,10 @@ plt.show()
 print(f"Mean rating: {y.mean():.2f} stars")
 
 # %% [markdown]
-# It is not much of a model, but it is the one to beat. We call it the **baseline**. If a cleverer
-# rule cannot outdo "always say {{ y.mean():.2f }}", its features have told us nothing.
+# We call this simplest model the **baseline**. If another
+# rule cannot do better than "always say {{ y.mean():.2f }}", its features have told us nothing.
 #
-# The plot suggests that we can outdo it: the shortest reviews lie above the mean and the longest below it.
+# The plot suggests that we can do better: the shortest reviews lie above the mean and the longest below it.
 
 # %% tags=["claim"]
 assert y[x.nlargest(2).index].max() < y.mean() < y[x.nsmallest(4).index].min()
@@ -107,10 +108,10 @@ assert y[x.nlargest(2).index].max() < y.mean() < y[x.nsmallest(4).index].min()
 
 # %% [markdown]
 # That is a **linear model**. It multiplies each feature by a weight, adds up the results, and adds
-# the intercept. Such a total is called a **weighted sum**, and the intercept and the weights together
-# are the model's **coefficients**. The baseline is the special case with a slope of zero.
+# the intercept. Such a total is a weighted sum, or **linear combination**. The intercept and the weights
+# together are the model's **coefficients**. The baseline is the special case with a slope of zero.
 #
-# Here is a line picked by eye: $\hat y = 4 - 0.05x$. It starts at 4 stars and takes off one star for
+# Here is a line picked by eye, with no calculation: $\hat y = 4 - 0.05x$. It starts at 4 stars and takes off one star for
 # every 20 words. Is it any good?
 #
 # ## Residuals: how wrong is a line?
@@ -119,14 +120,15 @@ assert y[x.nlargest(2).index].max() < y.mean() < y[x.nsmallest(4).index].min()
 #
 # $$e = y - \hat y$$
 #
-# One of our reviews has {{ x.iloc[0] }} words, so the line predicts {{ 4 - 0.05 * x.iloc[0]:.2f }} stars. It really
-# gave {{ y.iloc[0]:.1f }}, so its residual is {{ y.iloc[0] - 4 + 0.05 * x.iloc[0]:+.2f }}. A positive residual means that
-# the point lies above the line. Residuals are measured straight up and down, in stars, because stars
-# are what we are trying to get right.
+# One of our reviews has 11 words, so the line predicts $4 - 0.05 \times 11 = 3.45$ stars. It really
+# gave 2.9, so its residual is $2.9 - 3.45 = -0.55$. A negative residual means that
+# the point lies below the line. Residuals are measured straight up and down, in stars, because stars
+# are what we are trying to predict.
 #
 # ### Exercise 1: residuals
 #
-# Using `x` and `y`, work out all ten residuals of the line $\hat y = 4 - 0.05x$.
+# Using `x` and `y`, work out all ten residuals of the line $\hat y = 4 - 0.05x$. Arithmetic on a column
+# works on every row at once: `2 * x` doubles all ten lengths. Replace the `...` with your code.
 
 # %% tags=["exercise"]
 residuals = ...
@@ -138,18 +140,19 @@ predicted = 4 - 0.05 * x
 residuals = y - predicted
 
 # %% tags=["claim"]
+assert (x.iloc[0], y.iloc[0]) == (11, 2.9)
 assert ((y - (4 - 0.05 * x)) < 0).mean() > 0.5
 assert ((y - (4 - 0.05 * x)) ** 2).sum() < ((y - y.mean()) ** 2).sum()
 
 # %% [markdown]
-# To compare lines we need to boil ten residuals down to one score. The obvious idea is to add them up.
+# To compare lines we need to turn ten residuals into one score. The obvious idea is to add them up.
 
-# %% slide="Can we just add up the misses?"
+# %% slide="Can we just add up the residuals?"
 cl.quiz("01.zero_sum")
 
 # %% [markdown] tags=["notes"]
 # Take a show of hands, then click the most popular option. B is the tempting one. Draw a steep
-# line the wrong way through the middle of the cloud and let them see the misses cancel.
+# line the wrong way through the middle of the cloud and let them see the residuals cancel.
 
 # %% [markdown]
 # Here is an absurd line. It climbs a whole star with every word, but it passes through the
@@ -162,13 +165,13 @@ print(f"Predictions run from {absurd.min():.1f} to {absurd.max():.1f} stars")
 print(f"Sum of residuals: {abs((y - absurd).sum()):.6f}")
 
 # %% [markdown]
-# A perfect score, for a line that predicts {{ absurd.max():.0f }} stars out of 5. Its huge misses on one
-# side cancel its huge misses on the other.
+# A perfect score, for a line that predicts {{ absurd.max():.0f }} stars out of 5. Its large positive residuals
+# cancel its large negative ones.
 #
 # To stop the cancelling, square each residual before adding. The result is the **sum of squared
 # errors**, or **SSE**. (The name is traditional; the things squared are the residuals.)
 
-# %% [markdown] slide="Square each miss, then add"
+# %% [markdown] slide="Square each residual, then add"
 # $$\text{SSE} = \sum_{i=1}^{n} (y_i - \hat y_i)^2$$
 #
 # The sign $\sum$ means "add up", as $i$ counts through the $n$ cases. Lower is better, and only a line
@@ -182,7 +185,7 @@ print(f"SSE of the baseline: {baseline_sse:.2f}")
 # This is the baseline's score. Write it on the board as the number to beat on the next slide.
 
 # %% [markdown]
-# That is the baseline's score, and no other flat line does better: of all single numbers, the mean is
+# In Python, `**2` squares and `.sum()` adds up. That is the baseline's score, and no other flat line does better: of all single numbers, the mean is
 # the one with the least SSE. A score that a model tries to make small is called a **loss**.
 #
 # ### Exercise 2: score a line
@@ -195,8 +198,8 @@ line_sse = ...
 cl.exercise("01.sse").check(line_sse)
 
 # %% tags=["solution"]
-misses = y - (4 - 0.05 * x)
-line_sse = (misses**2).sum()
+line_residuals = y - (4 - 0.05 * x)
+line_sse = (line_residuals**2).sum()
 
 # %% [markdown]
 # ## Find the best line by hand
@@ -223,50 +226,19 @@ squares = np.sort((y - np.polyval(best_line, x)) ** 2)
 assert squares[-2:].sum() > squares.sum() / 2
 
 # %% [markdown]
-# The lowest possible score is {{ least_sse:.2f }}, against the baseline's {{ baseline_sse:.2f }}. The line
+# The lowest possible SSE is {{ least_sse:.2f }}, against the baseline's {{ baseline_sse:.2f }}. The line
 # that reaches it is the **least-squares line**, and finding it is called **fitting** the model.
 #
-# You may have noticed two things. A few large squares hold most of the area, so they decide where the
-# line goes. And the curve on the right is always a parabola, with a single lowest point. Yet reaching
-# that point did not finish the job, because a change of intercept moved the whole parabola.
-#
-# ## Every line at once
-
-# %% slide="Tilt the line. What must the intercept do?"
-cl.quiz("01.valley")
-
-# %% [markdown] tags=["notes"]
-# C is tempting, because it is natural to picture a line turning about its middle. Hold a pen by its
-# left end and tilt it.
-
-# %% [markdown]
-# A line is just two numbers, so we can draw a map on which *each point is a line*: intercept across,
-# slope up. The contours join lines with the same SSE, as the contours of a walker's map join places
-# of the same height.
-#
-# **Try it.** Drag the ring along the valley, then across it, and watch the line on the right. Then
-# press *Reset*, and press the two "Best" buttons in turn, several times each.
-
-# %% slide="Every point on this map is a line"
-cl.figures.error_surface()
-
-# %% [markdown] tags=["notes"]
-# Give the room a moment with the axes: this is the first plot whose points are not data. Drag along
-# the valley, so that the line see-saws about the middle of the cloud. Then alternate the two buttons
-# and ask why the path is a staircase.
-
-# %% [markdown]
-# Along the valley, the line see-saws about the middle of the data and the score changes slowly. Across
-# it, the whole line lifts away from the points and the score shoots up. The valley is tilted because a
-# more negative slope needs a higher intercept, which is why improving one coefficient at a time takes
-# you down a long staircase.
-#
-# Above all, the surface is a bowl with **one** lowest point. There is no second valley to get lost in,
-# and we can jump straight to the bottom.
+# You may have noticed two things. A few large squares hold most of the area, so those points pull hardest on the
+# line. And the curve on the right is always a **parabola**, a U shape with one lowest point. Reaching
+# that point was not enough, because a change of intercept moved the whole parabola. The two coefficients
+# must be chosen together.
 #
 # ## The formula
+#
+# There is no need to search. A formula gives both coefficients at once.
 
-# %% [markdown] slide="The bottom of the bowl has a formula"
+# %% [markdown] slide="The best line has a formula"
 # $$b_1 = \frac{\sum (x_i - \bar x)(y_i - \bar y)}{\sum (x_i - \bar x)^2} \qquad\qquad b_0 = \bar y - b_1 \bar x$$
 
 # %% slide="+"
@@ -279,40 +251,24 @@ print(f"intercept {intercept:.4f}, slope {slope:.4f}")
 
 # %% [markdown] tags=["notes"]
 # Read the top of the fraction aloud: "when x is above its mean, is y above its own?" Check the
-# units, and compare with the line revealed two slides back.
+# units, and compare with the line that you revealed in the figure.
 
 # %% tags=["claim"]
 assert np.allclose([slope, intercept], best_line)
 assert np.isclose(slope, x.corr(y) * y.std() / x.std())
 
 # %% [markdown]
-# These are the numbers at the bottom of the bowl. Start with the top of the slope's fraction. A review that
-# is longer than average and rated lower than average gives a negative product, and so does a short,
-# well-rated one. If such reviews dominate, the slope is negative. The sum underneath measures how spread out the
+# This is the line that the figure revealed. To see why the formula makes sense, start with the top of the
+# fraction. A review that is longer than average and rated lower than average gives a negative product. So does a short,
+# well-rated one. If most reviews are like these, the slope is negative. The sum underneath measures how spread out the
 # lengths are. It is in words × words, so dividing by it turns "words × stars" into "stars per word".
 #
 # The intercept's formula says that **the line passes through the point of means**, $(\bar x, \bar y)$.
-# So a least-squares line with an intercept does have residuals that add to zero. That just isn't what
-# makes it best.
+# So a least-squares line with an intercept does have residuals that add to zero. But that alone does not
+# make it best. Its residuals are also uncorrelated with the feature: no upward or downward trend is left in them.
 #
 # The slope can also be written with the correlation $r$ and the two standard deviations:
-# $b_1 = r \, s_y / s_x$. A slope is a correlation with the units put back.
-#
-# <details><summary><b>Optional: where the formula comes from</b></summary>
-#
-# At the bottom of the bowl the ground is level in both directions, so both derivatives of
-# $\sum (y_i - b_0 - b_1 x_i)^2$ are zero.
-#
-# The derivative for $b_0$ is $-2\sum e_i$. Setting it to zero and dividing by $n$ gives
-# $\bar y - b_0 - b_1 \bar x = 0$, the formula for the intercept.
-#
-# The derivative for $b_1$ is $-2\sum x_i e_i$. Since the residuals add to zero, we may as well set
-# $\sum (x_i - \bar x) e_i = 0$. Now put in $e_i = (y_i - \bar y) - b_1 (x_i - \bar x)$ and solve for $b_1$.
-#
-# In words: the best line leaves residuals that average zero and are uncorrelated with the feature.
-# The only way to fail is for every $x_i$ to be the same, when no slope is better than another.
-#
-# </details>
+# $b_1 = r \, s_y / s_x$. So the slope has the sign of the correlation, but unlike a correlation it has units.
 #
 # ### Exercise 3: a slope by hand
 #
@@ -336,7 +292,7 @@ import statsmodels.formula.api as smf
 # %% [markdown]
 # ### Exercise 4: and its intercept
 #
-# Find the intercept of the same line. Then ask yourself what film it describes.
+# Find the intercept of the same line. Then ask yourself: what film does it describe?
 
 # %% tags=["exercise"]
 film_intercept = ...
@@ -352,8 +308,8 @@ film_intercept = reviews["rating"].mean() - per_minute * film_length.mean()
 # ## The same fit with statsmodels
 #
 # From here on a library does the arithmetic. In statsmodels you describe a model with a **formula**,
-# `"target ~ feature"`, where `~` reads as "is predicted from". The intercept is included without
-# asking. `ols` stands for *ordinary least squares*, `.fit()` finds the line, and `.params` holds its
+# `"target ~ feature"`, where `~` reads as "is predicted from". The intercept is included
+# automatically. `ols` stands for *ordinary least squares*, `.fit()` finds the line, and `.params` holds its
 # coefficients.
 
 # %% slide="statsmodels agrees"
@@ -362,7 +318,7 @@ import statsmodels.formula.api as smf
 smf.ols("rating ~ word_count", data=few).fit().params.round(4)
 
 # %% [markdown]
-# The same two numbers. To pick out one, use its name, as in `.params["word_count"]`. Now we can use all
+# These are the same two numbers. To pick out one, use its name, as in `.params["word_count"]`. Now we can use all
 # the reviews.
 
 # %% slide="+"
@@ -398,11 +354,35 @@ assert reviews["word_count"].min() == 1
 # This slope is gentler than the {{ slope:.3f }} from our ten reviews. A different sample gives a different
 # line, and [lesson 03](03_reading_coefficients.ipynb) measures by how much.
 #
-# ### The model as a graph
+# ### The table behind the formula
 #
-# Here is the same model drawn another way. Each input travels along an arrow, is multiplied by that
-# arrow's weight, and is added to the total. The intercept is simply the weight on an input that is
-# always 1.
+# From your formula, statsmodels builds a table of inputs called the **design matrix**, $X$. It has a row for each
+# case and a column for each coefficient. Here are its first rows.
+
+# %% slide="X has a column for each coefficient"
+# "exog" is statsmodels' word for the inputs.
+X = pd.DataFrame(model.model.exog, columns=model.model.exog_names)
+X.head(3)
+
+# %% [markdown]
+# The column of ones is there for the intercept, which is the weight on an input that is always 1.
+# Multiply each column by its coefficient and add, and you have every prediction.
+
+# %% slide="+"
+linear_predictor = b0 * X["Intercept"] + b1 * X["word_count"]
+linear_predictor.head(3).round(2)
+
+# %% [markdown] tags=["notes"]
+# Ask what the column of ones is for before you say. Work the first row aloud. Lesson 05 adds columns
+# to X, and nothing else changes.
+
+# %% tags=["claim"]
+assert X.shape == (1000, 2) and np.allclose(linear_predictor, model.fittedvalues)
+
+# %% [markdown]
+# This linear combination of the columns of $X$ is called the **linear predictor**. Here it is the prediction
+# itself. The next figure draws it for one review: each input is multiplied by the weight on its arrow,
+# and the results are added.
 #
 # **Try it.** Change the length, and notice which numbers do *not* change.
 
@@ -414,7 +394,7 @@ cl.figures.model_graph()
 # with more arrows in lesson 05 and one more step in lesson 10.
 
 # %% [markdown]
-# The weights stay put. Fitting chooses the weights, once; predicting only feeds in new inputs. Later
+# The weights do not change. Fitting chooses the weights, once; predicting only feeds in new inputs. Later
 # models in this course add arrows, or one more step at the end, but keep this shape.
 #
 # ## Why squares?
@@ -457,8 +437,8 @@ middle = round(x.mean())
 assert abs(odd_at(middle, 5)["squared_slope"] - odd_at(middle, 1)["squared_slope"]) < 0.004
 
 # %% [markdown]
-# The least-squares line follows the odd review wherever it goes. The least-absolute line does not
-# care how far above it the review is, only that it is above. You know this pair already: the **mean**
+# The least-squares line follows the odd review wherever it goes. For the least-absolute line it does not
+# matter how far above it the review is, only that it is above. You know this pair already: the **mean**
 # is the single number with the least squared loss and the **median** has the least absolute loss.
 #
 # Near the mean length, the odd review lifts the least-squares line but barely tilts it. A point turns
@@ -470,14 +450,14 @@ assert abs(odd_at(middle, 5)["squared_slope"] - odd_at(middle, 1)["squared_slope
 # - They give one answer, from a formula. Absolute loss needs a search, and can end in a tie.
 # - They lead to simple formulas for how uncertain the line is, which lessons 03 and 04 use.
 #
-# The price is that one wild point, even a typing error, can move the whole line. Plot the data before
-# you trust a fit.
+# The price is that one **outlier**, a point far from the others, can move the whole line. It may be no more than
+# a typing error, so plot the data before you trust a fit.
 #
 # ## Real data: weighing a penguin with a ruler
 #
 # Kristen Gorman and the Palmer Station research programme measured three species of penguin in
-# Antarctica from 2007 to 2009. Suppose that you have a ruler with you but no scales. Can a flipper
-# stand in for a weighing? Two birds were not measured, so we leave them out.
+# Antarctica from 2007 to 2009. Suppose that you have a ruler with you but no scales. Can you predict a bird's mass
+# from the length of its flipper (its wing)? Two birds were not measured, and `.dropna` leaves them out.
 
 # %%
 penguins = cl.load("penguins")
@@ -538,22 +518,227 @@ assert gentoo_scores == sorted(gentoo_scores)
 assert gentoo_scores[1] < 1.1 * gentoo_scores[0]
 
 # %% [markdown]
-# The two lines differ, because one makes misses in grams small and the other misses in millimetres.
+# The two lines differ, because one makes the residuals in grams small, and the other those in millimetres.
 # A fitted line is not an equation that you may rearrange. Decide what you want to predict, and put
 # that on the left.
 #
-# The forward line's intercept is {{ forward.params["Intercept"]:,.0f }} g. No penguin has a negative mass,
-# but none has a flipper anywhere near 0 mm either. The line describes birds from
-# {{ penguins["flipper_length_mm"].min():.0f }} to {{ penguins["flipper_length_mm"].max():.0f }} mm, and needs that
-# intercept to pass through them.
+# ### Keeping some of the rows
 #
+# A comparison such as `penguins["species"] == "Chinstrap"` gives `True` or `False` for every row. Put it inside
+# square brackets, and you keep the rows where it is `True`. Other comparisons, such as `<` and `>`, work in the same way.
+
+# %% slide="A comparison in brackets keeps some rows"
+chinstraps = penguins[penguins["species"] == "Chinstrap"]
+chinstraps[["species", "bill_length_mm", "bill_depth_mm", "flipper_length_mm"]].head(3)
+
+# %% [markdown] tags=["notes"]
+# Read it from the inside out. Two equals signs compare; one assigns. The taxi case needs this again.
+
+# %% [markdown]
 # ### Exercise 6: which measurement should you take?
 #
-# You are visiting a colony of Gentoo penguins, and have time for one measurement a bird. Keep the rows
-# whose `species` is `"Gentoo"`. Predict `body_mass_g` from `bill_length_mm`, then from `bill_depth_mm`,
-# then from `flipper_length_mm`. Give the three SSEs as a list, in that order.
+# You will visit a colony of Chinstrap penguins, with time for only one measurement of each bird:
+# `bill_length_mm`, `bill_depth_mm` or `flipper_length_mm`. (The bill is the beak.) Using `chinstraps`, decide which
+# one predicts `body_mass_g` best. Give its name, and the SSE of its line.
 #
 # A fitted model keeps its residuals in `.resid`.
+
+# %% tags=["exercise"]
+best_measure = ...  # a column's name, in quotes
+its_sse = ...
+
+cl.exercise("01.one_measure").check(best_measure, its_sse)
+
+# %% tags=["solution"]
+for column in ["bill_length_mm", "bill_depth_mm", "flipper_length_mm"]:
+    candidate = smf.ols(f"body_mass_g ~ {column}", data=chinstraps).fit()
+    print(column, round((candidate.resid**2).sum()))
+
+flipper_model = smf.ols("body_mass_g ~ flipper_length_mm", data=chinstraps).fit()
+best_measure = "flipper_length_mm"
+its_sse = (flipper_model.resid**2).sum()
+
+# %% [markdown] tags=["notes"]
+# Before anyone fits, ask what "best" should mean. Some will pick the steepest slope, which here
+# gives the wrong answer. Ask what would happen to that slope if the bill were measured in metres.
+
+# %% [markdown]
+# ## Use your judgement
+#
+# Here again is the line that predicts mass from flipper length, for all three species.
+
+# %%
+forward.params.round(1)
+
+# %% [markdown]
+# ### Say what it means
+#
+# A friend reads those two numbers and says: "So a penguin gains 50 g whenever its flipper grows by 1 mm. But the
+# model must be broken, because a mass cannot be negative." Reply in three or four sentences. What does each number
+# really say?
+
+# %% tags=["exercise"]
+cl.writing("01.two_numbers").save("""
+...
+""")
+
+# %% [markdown] tags=["notes"]
+# Give three minutes, then have two replies read out. Listen for units, for "on average", and for a
+# comparison between birds in place of a change in one bird.
+
+# %% [markdown]
+# ### Exercise 7: check a chatbot's work
+#
+# A museum has the mass of a penguin, 5,500 g, but not its flipper length. It gives `penguins` to a chatbot, and
+# asks for the best guess. This reply is invented:
+#
+# > **A.** Least squares gives: predicted mass = −5,781 + 49.7 × flipper length.
+# >
+# > **B.** The residuals of this line add up to zero, and no other line predicts these masses with a lower SSE.
+# >
+# > **C.** Your bird's mass is within the range of the data, so the table has birds like it.
+# >
+# > **D.** The best guess at its flipper length is therefore (5,500 + 5,781) / 49.7 = 227 mm.
+#
+# Which step is wrong? Give its letter, and a better guess in millimetres.
+
+# %% tags=["exercise"]
+wrong_step = ...  # "A", "B", "C" or "D"
+flipper_guess = ...
+
+cl.exercise("01.chatbot").check(wrong_step, flipper_guess)
+
+# %% tags=["solution"]
+from_mass = smf.ols("flipper_length_mm ~ body_mass_g", data=penguins).fit()
+wrong_step = "D"
+flipper_guess = from_mass.params["Intercept"] + from_mass.params["body_mass_g"] * 5500
+
+# %% [markdown] tags=["notes"]
+# Every piece of arithmetic in the reply is right, which is why it convinces. Ask what the museum
+# knows and what it wants to predict.
+
+# %% tags=["claim"]
+assert [round(forward.params.iloc[0]), round(forward.params.iloc[1], 1)] == [-5781, 49.7]
+assert round((5500 + 5781) / 49.7) == 227 and penguins["body_mass_g"].max() > 5500
+assert penguins["flipper_length_mm"].min() > 170
+
+# %% [markdown]
+# ### Exercise 8: the price of a kilometre
+#
+# A company has typed its staff's taxi receipts into a table. (They are simulated.) It is planning next year's
+# travel, and asks you: **how many euros does each extra kilometre add to a fare?** Give a number that you would defend.
+
+# %%
+rides = cl.load("taxi_rides")
+rides.head(3)
+
+# %% tags=["exercise"]
+euros_per_km = ...
+
+cl.exercise("01.taxi").check(euros_per_km)
+
+# %% tags=["solution"]
+plt.scatter(rides["distance_km"], rides["fare_eur"])
+plt.gca().set(xlabel="Distance (km)", ylabel="Fare (euros)", title="One fare is far from the rest")
+plt.show()
+
+believable = rides[rides["fare_eur"] < 100]
+euros_per_km = smf.ols("fare_eur ~ distance_km", data=believable).fit().params["distance_km"]
+
+# %% [markdown] tags=["notes"]
+# Do not say "plot it". Collect answers, and ask those who disagree to show each other why. Then ask
+# what they would tell the company about the row that they left out.
+
+# %% [markdown]
+# ## Recap
+#
+# What should you guess for a 20-word review? The least-squares line says
+# ${{ b0:.3f }} - {{ -b1:.4f }} \times 20 = {{ b0 + 20 * b1:.2f }}$ stars. It is "best" in one exact sense: no other
+# straight line has a smaller sum of squared residuals on these 1,000 reviews.
+
+# %% [markdown] slide="For 20 words, guess {{ b0 + 20 * b1:.2f }} stars"
+# - A **linear model** predicts a target by a **linear combination** of features, plus an intercept.
+# - A **residual** is observed minus predicted.
+# - **Least squares** picks the coefficients with the smallest sum of squared residuals.
+# - It aims at the mean, and like the mean it can be pulled by one outlier.
+# - A slope **compares cases**. Say it with its units, and plot before you trust it.
+# - In statsmodels: `smf.ols("target ~ feature", data=table).fit()`.
+
+# %% [markdown] tags=["notes"]
+# Go back to the guesses on the board. Then ask how far off this best guess will typically be. Nobody
+# can say yet, which is the reason for lesson 02.
+
+# %% [markdown]
+# The best line is not necessarily a *good* one, and that cloud of reviews was very wide. How far off
+# will our guess be?
+#
+# **To read next**
+#
+# - James, Witten, Hastie, Tibshirani and Taylor, *An Introduction to Statistical Learning, with Applications in
+#   Python*, section 3.1: the same ideas, with advertising data.
+# - Gelman, Hill and Vehtari, *Regression and Other Stories*, chapter 6: why a coefficient is a comparison.
+#
+# **Next:** [02 · Prediction](02_prediction.ipynb). The rest of this page is optional.
+
+# %% [markdown]
+# ## Optional: every line at once
+#
+# Why did the slope and the intercept have to be chosen together? Go back to the ten reviews.
+
+# %% slide="Tilt the line. What must the intercept do?"
+cl.quiz("01.valley")
+
+# %% [markdown] tags=["notes"]
+# C is tempting, because it is natural to picture a line turning about its middle. Hold a pen by its
+# left end and tilt it.
+
+# %% [markdown]
+# A line is just two numbers, so we can draw a map on which *each point is a line*: intercept across,
+# slope up. The contours join lines with the same SSE, as the contours of an ordinary map join places
+# of the same height.
+#
+# **Try it.** Drag the ring along the valley, then across it, and watch the line on the right. Then
+# press *Reset*, and press the two "Best" buttons in turn, several times each.
+
+# %% slide="Every point on this map is a line"
+cl.figures.error_surface()
+
+# %% [markdown] tags=["notes"]
+# Give the room a moment with the axes: this is the first plot whose points are not data. Drag along
+# the valley, so that the line see-saws about the middle of the cloud. Then alternate the two buttons
+# and ask why the path is a staircase.
+
+# %% [markdown]
+# Along the valley, the line turns about the middle of the data and the score changes slowly. Across
+# it, the whole line lifts away from the points and the score rises quickly. The valley is tilted because a
+# more negative slope needs a higher intercept, which is why improving one coefficient at a time takes
+# you down a long staircase.
+#
+# Above all, the surface is a bowl with **one** lowest point. There is no second valley,
+# which is why one formula can give the answer.
+#
+# ## Optional: where the formula comes from
+#
+# This part uses calculus.
+#
+# At the bottom of the bowl the ground is level in both directions, so both derivatives of
+# $\sum (y_i - b_0 - b_1 x_i)^2$ are zero.
+#
+# The derivative for $b_0$ is $-2\sum e_i$. Setting it to zero and dividing by $n$ gives
+# $\bar y - b_0 - b_1 \bar x = 0$, the formula for the intercept.
+#
+# The derivative for $b_1$ is $-2\sum x_i e_i$. Since the residuals add to zero, we may as well set
+# $\sum (x_i - \bar x) e_i = 0$. Now put in $e_i = (y_i - \bar y) - b_1 (x_i - \bar x)$ and solve for $b_1$.
+#
+# In words: the best line leaves residuals that average zero and are uncorrelated with the feature.
+# The only way to fail is for every $x_i$ to be the same, when no slope is better than another.
+#
+# ## Optional: another colony
+#
+# ### Exercise 9: is the same measurement best for Gentoos?
+#
+# Keep the rows of `penguins` whose `species` is `"Gentoo"`, as we did for the Chinstraps. Predict `body_mass_g` from
+# `bill_length_mm`, then from `bill_depth_mm`, then from `flipper_length_mm`. Give the three SSEs as a list, in that order.
 
 # %% tags=["exercise"]
 gentoo_sses = [..., ..., ...]
@@ -566,27 +751,3 @@ gentoos = penguins[penguins["species"] == "Gentoo"]
 gentoo_sses = [
     (smf.ols(f"body_mass_g ~ {name}", data=gentoos).fit().resid ** 2).sum() for name in measurements
 ]
-
-# %% [markdown]
-# ## Recap
-#
-# What should you guess for a 20-word review? The least-squares line says
-# ${{ b0:.3f }} - {{ -b1:.4f }} \times 20 = {{ b0 + 20 * b1:.2f }}$ stars. It is "best" in one exact sense: no other
-# straight line has a smaller sum of squared residuals on these 1,000 reviews.
-
-# %% [markdown] slide="For 20 words, guess {{ b0 + 20 * b1:.2f }} stars"
-# - A **linear model** predicts a target by a weighted sum of features, plus an intercept.
-# - A **residual** is observed minus predicted.
-# - **Least squares** picks the coefficients with the smallest sum of squared residuals.
-# - It aims at the mean, and like the mean it can be pulled by one wild point.
-# - In statsmodels: `smf.ols("target ~ feature", data=table).fit()`.
-
-# %% [markdown] tags=["notes"]
-# Go back to the guesses on the board. Then ask how far off this best guess will typically be. Nobody
-# can say yet, which is the reason for lesson 02.
-
-# %% [markdown]
-# The best line is not necessarily a *good* one, and that cloud of reviews was very wide. How far off
-# will our guess be?
-#
-# **Next:** [02 · Prediction](02_prediction.ipynb)

@@ -19,9 +19,9 @@ def predicted_gap(rng: np.random.Generator) -> Problem:
     case, x, y = sample.setting.case, sample.setting.x, sample.setting.y
     return Problem(
         prompt=f"{sample.story} Fit the least-squares line that predicts `{y.column}` from "
-        f"`{x.column}`.\n\nOne {case} has a value of `{x.column}` that is {x.step:g} {x.unit} "
-        f"higher than another's. **What is its predicted `{y.column}` minus the other's?** "
-        "Give one number, with its sign.",
+        f"`{x.column}`.\n\nThe {x.words} is {x.step:g} {x.unit} higher for {case} A than for "
+        f"{case} B. **What is the predicted `{y.column}` of A minus that of B?** "
+        f"Give one number in {y.unit}, with its sign.",
         data=sample.data,
         worked=f"""
         model = smf.ols("{y.column} ~ {x.column}", data=data).fit()
@@ -108,7 +108,7 @@ def which_way_round(rng: np.random.Generator) -> Problem:
     return Problem(
         prompt=f"For each of {n} {cases} you have the {measures[0][0]} and the {measures[1][0]}."
         f"\n\nFor one more, {', but '.join(clauses[:: pick(rng, [1, -1])])}. **Use least squares "
-        "to make the best guess at the missing value.** Give one number.",
+        f"to make the best guess at the missing value.** Give one number, in {y.unit}.",
         data=data,
         decision=f"the target is column {2 - place}",
         worked=f"""
@@ -179,8 +179,8 @@ def better_line(rng: np.random.Generator) -> Problem | None:
     return Problem(
         prompt=f"{sample.story} Two people have each drawn a line by eye:\n\n"
         + "".join(f"- **{name}:** {line(*each, x, y)}\n" for name, each in lines.items())
-        + "\n**Which is better by the standard of least squares, and what is its score?** "
-        'Give the letter and the score, as in `"A", 123.4`.',
+        + "\n**Which is better by the standard of least squares, and what is its SSE?** "
+        'Give the letter in quotes and then the number, in the form `"letter", 123.4`.',
         data=sample.data,
         decision=f"line {better}",
         worked=f"""
@@ -189,7 +189,7 @@ def better_line(rng: np.random.Generator) -> Problem | None:
         print((residuals_a**2).sum(), (residuals_b**2).sum())
         answer = "{better}", (residuals_{better.lower()}**2).sum()
         """,
-        why="The score is the sum of squared residuals, and lower is better. One of these lines "
+        why="The SSE is the sum of squared residuals, and lower is better. One of these lines "
         "has residuals that add up to nearly zero, but that total cannot tell you which is better.",
         hints=[
             "For each line, work out every prediction, and then every residual.",
@@ -271,7 +271,8 @@ def best_measure(rng: np.random.Generator) -> Problem | None:
         prompt=f"For each of {n} {cases}, a farm has recorded the {y} and three easier measures: "
         f"the {candidates[0][0]}, the {candidates[1][0]} and the {candidates[2][0]}.\n\nNext year "
         f"it will take only one of them, and predict the {y.words} with a line. **Which should it "
-        f'take, and what is the slope of that line?** Answer as in `"{names[0]}", 1.23`.',
+        "take, and what is the slope of that line?** Give the column's name in quotes and then "
+        'the slope, in the form `"column", 1.23`.',
         data=data,
         decision=f"measure {best + 1}",
         worked=f"""
@@ -287,7 +288,7 @@ def best_measure(rng: np.random.Generator) -> Problem | None:
             "A fitted model's `.resid` holds its residuals. Compare the sums of their squares.",
         ],
         choices={
-            name: f"Another line has a lower SSE than the one for `{name}`. A steep slope is no "
+            name: f"Another line has a lower SSE than the one for `{name}`. A slope is no "
             "guide: change the feature's units and the slope changes, but the predictions do not."
             for name in names
             if name != x.column

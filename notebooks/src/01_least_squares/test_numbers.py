@@ -6,6 +6,8 @@ import statsmodels.formula.api as smf
 import course_lib as cl
 from tools.figure_checks import drawn, sweep
 
+from .cases import taxi_rides
+
 REVIEWS = cl.load("reviews")
 FEW = cl.load("ten_reviews")
 FIT = smf.ols("rating ~ word_count", FEW).fit()
@@ -62,3 +64,22 @@ def test_the_graph_predicts_as_statsmodels_does():
     for _ in sweep(live):
         expected = model.predict(pd.DataFrame({"word_count": [live.values["words"]]})).iloc[0]
         assert live.readout["prediction"] == pytest.approx(expected)
+
+
+def test_one_mistyped_fare_hides_the_true_price_of_a_kilometre():
+    rides = cl.load("taxi_rides")
+    pd.testing.assert_frame_equal(rides, taxi_rides())
+    sound = rides[rides["fare_eur"] < 100]
+    typed, mended = (np.polyfit(*table.to_numpy().T, 1)[0] for table in (rides, sound))
+    assert len(sound) == len(rides) - 1 and rides["fare_eur"].head().max() < 100
+    assert mended == pytest.approx(1.6, abs=0.02) and round(typed / mended, 1) == 2
+
+
+def test_the_best_measure_of_a_chinstrap_has_the_smallest_slope():
+    birds = cl.load("penguins").query("species == 'Chinstrap'")
+    fits = {
+        name: smf.ols(f"body_mass_g ~ {name}", birds).fit() for name in birds.filter(like="_mm")
+    }
+    slopes = pd.Series({name: fit.params[name] for name, fit in fits.items()})
+    assert slopes.idxmin() == min(fits, key=lambda name: fits[name].ssr) == "flipper_length_mm"
+    assert slopes.idxmax() == "bill_depth_mm"

@@ -12,7 +12,7 @@ lesson.question(
     "does `.predict` give you?",
     Option(
         "An error or a warning, since 100 is outside the data",
-        "That would be kind, but `.predict` never compares a new case with the old ones. It "
+        "That would be helpful, but `.predict` never compares a new case with the old ones. It "
         "multiplies and adds.",
     ),
     Option(
@@ -56,17 +56,17 @@ lesson.question(
 
 lesson.question(
     "steady_or_wild",
-    "One model, Steady, misses each of four reviews by half a star. Another, Wild, gets three "
-    "exactly right and misses the fourth by two stars. Which scores better?",
+    "One model, Steady, is off on each of four reviews by half a star. Another, Wild, gets three "
+    "exactly right and is off on the fourth by two stars. Which scores better?",
     Option(
         "Steady, on both MAE and RMSE",
-        "Add up the sizes of the misses: each model is out by two stars in all. MAE does not "
+        "Add up the sizes of the errors: each model is out by two stars in all. MAE does not "
         "care how that total is shared out.",
     ),
     Option(
         "Wild on MAE, and Steady on RMSE",
-        "MAE gives no bonus for an exact hit. Each model is out by two stars in all, so their "
-        "MAEs are equal.",
+        "MAE gives no bonus for an exact prediction. Each model is out by two stars in all, so "
+        "their MAEs are equal.",
     ),
     Option(
         "They tie on both, since the root undoes the square",
@@ -76,7 +76,7 @@ lesson.question(
     Option(
         "They tie on MAE, and Steady wins on RMSE",
         "Both have an MAE of 0.5. Steady's RMSE is 0.5 too, but Wild's is √(4/4) = 1. "
-        "RMSE prefers many small misses to one large one.",
+        "RMSE prefers many small errors to one large one.",
         right=True,
     ),
 )
@@ -98,7 +98,7 @@ lesson.question(
     ),
     Option(
         "It rises or falls, depending on the signs of the residuals",
-        "Some single misses shrink and others grow, but correlation never looks at a miss. It "
+        "Some single errors shrink and others grow, but correlation never looks at an error. It "
         "compares each column with that column's own mean.",
     ),
 )
@@ -115,20 +115,20 @@ lesson.question(
     Option(
         "The line from 1,000",
         "Its modest score rests on enough reviews for luck to average out. The other line has "
-        "fitted the quirks of ten reviews, and been marked on the same ten.",
+        "fitted the chance patterns of ten reviews, and been scored on the same ten.",
         right=True,
     ),
     Option(
         "Neither: with the same feature, they must tie",
         "They will tie on correlation, which cannot tell one falling line from another. But they "
-        "make different predictions, so their misses differ.",
+        "make different predictions, so their errors differ.",
     ),
 )
 
 lesson.exercise(
     "predict",
-    why="The longer film is expected to do better. Both lengths lie inside the range of the data, "
-    "though not by much.",
+    why="The longer film is expected to get the higher rating. Both lengths lie inside the range "
+    "of the data, so neither prediction is an extrapolation.",
     hints=[
         "Make a table with two rows. Its column must have the name that the formula uses.",
         'Pass `pd.DataFrame({"length_minutes": [...]})` to the `.predict` of `film_model`.',
@@ -160,7 +160,7 @@ lesson.exercise(
     why='You could put that on the site as it is: "nine times in ten, we are within this many '
     'stars". The margin for the word-count line is a little narrower.',
     hints=[
-        "You need the sizes of the misses, whichever side of the line they are on.",
+        "You need the sizes of the residuals, whichever side of the line they are on.",
         "Take `.abs()` of the residuals. `.quantile(0.5)` would then give the size that half of "
         "them stay within.",
     ],
@@ -170,13 +170,13 @@ lesson.exercise(
             "signs kept",
             "film_model.resid.quantile(0.9)",
             "Nine in ten *signed* residuals are below that, but they include the large negative "
-            "ones. A miss of −1.5 is not a small miss. What should you do first?",
+            "ones. A residual of −1.5 is not small. What should you do first?",
         ),
         Mistake(
             "wrong end",
             "film_model.resid.abs().quantile(0.1)",
-            "Only one miss in ten is smaller than that. You want the size that nine in ten stay "
-            "under.",
+            "Only one residual in ten is smaller than that. You want the size that nine in ten "
+            "stay under.",
         ),
         Mistake(
             "wrong model",
@@ -187,20 +187,20 @@ lesson.exercise(
         Mistake(
             "share for margin",
             "(film_model.resid.abs() <= 0.9).mean()",
-            "That is the share of misses within 0.9 stars. Read the curve the other way: start "
+            "That is the share of residuals within 0.9 stars. Read the curve the other way: start "
             "from the share, and find the stars.",
         ),
         Mistake(
             "upper end only",
             "film_model.resid.quantile(0.95)",
             "That is the upper end of the middle 90% of the *signed* residuals, and the lower end "
-            "is not the same distance from zero. Work with the sizes of the misses.",
+            "is not the same distance from zero. Work with their sizes.",
         ),
         Mistake(
             "bell curve assumed",
             "1.645 * film_model.resid.std()",
             "That would be the margin if the residuals followed a normal curve exactly. You have "
-            "all 1,000 misses, so take the margin from them.",
+            "all 1,000 residuals, so take the margin from them.",
         ),
         Mistake(
             "one decimal",
@@ -232,7 +232,7 @@ lesson.exercise(
         Mistake(
             "median for mean",
             "film_model.resid.abs().median()",
-            "That is the *median* size of a miss. It is a useful number, but the M here is for "
+            "That is the *median* size of a residual. It is a useful number, but the M here is for "
             "mean.",
         ),
         Mistake(
@@ -258,7 +258,7 @@ lesson.exercise(
         Mistake(
             "signs dropped, not averaged",
             "film_model.resid.abs()",
-            "Those are the sizes of the 1,000 misses. One more step makes them a single score.",
+            "Those are the sizes of the 1,000 residuals. One more step makes them a single score.",
         ),
     ],
     also=['cl.metrics(y, film_model.predict(reviews))["mae"]'],
@@ -266,7 +266,7 @@ lesson.exercise(
 
 lesson.exercise(
     "rmse",
-    why="It is the root of a tenth of the least SSE that you hunted for in lesson 01.",
+    why="It is the root of a tenth of the least SSE that you looked for in lesson 01.",
     hints=[
         "Read the name backwards: error, squared, mean, root.",
         "Square `small_model.resid`, take the mean of the ten squares, and then `np.sqrt`.",
@@ -281,7 +281,7 @@ lesson.exercise(
             "n − 2 for n",
             "np.sqrt(small_model.scale)",
             "That divides by n − 2, as `.scale` and `.mse_resid` do. It is the residual standard "
-            "error, which comes next. RMSE takes a plain mean of the squares.",
+            "error, which comes soon. RMSE takes a plain mean of the squares.",
         ),
         Mistake(
             "n − 1 for n",
@@ -304,7 +304,7 @@ lesson.exercise(
         Mistake(
             "scored on all the reviews",
             'cl.metrics(y, small_model.predict(reviews))["rmse"]',
-            "That scores the small line on all 1,000 reviews. Its misses on its own ten are in "
+            "That scores the small line on all 1,000 reviews. Its residuals on its own ten are in "
             "`small_model.resid`.",
         ),
         Mistake(
@@ -354,7 +354,7 @@ lesson.exercise(
             "squared correlation for R²",
             "y.corr(by_eye) ** 2",
             "That is the squared correlation, which is also the R² of the *best* line. It cannot "
-            "see that this line runs too high. Work from this line's own misses.",
+            "see that this line runs too high. Work from this line's own errors.",
         ),
         Mistake(
             "not taken from 1",
@@ -371,8 +371,8 @@ lesson.exercise(
         Mistake(
             "bias removed",
             "1 - (y - by_eye).var() / y.var()",
-            "A variance subtracts the mean miss before squaring, which forgives the line for "
-            "running too high. Square the misses as they are.",
+            "A variance subtracts the mean error before squaring, which forgives the line for "
+            "running too high. Square the errors as they are.",
         ),
         Mistake(
             "only the few",
@@ -382,12 +382,12 @@ lesson.exercise(
         Mistake(
             "RMSEs for MSEs",
             "1 - np.sqrt(1 - eye_r2)",
-            "That compares the two RMSEs. R² compares *squared* misses, so leave out the roots.",
+            "That compares the two RMSEs. R² compares *squared* errors, so leave out the roots.",
         ),
         Mistake(
             "correlation for R²",
             "y.corr(by_eye)",
-            "That is the correlation, which never looks at a miss. Compare this line's SSE with "
+            "That is the correlation, which never looks at an error. Compare this line's SSE with "
             "the baseline's.",
         ),
         Mistake(
@@ -473,4 +473,137 @@ lesson.exercise(
         ),
     ],
     also=[_richer_another_way],
+)
+
+lesson.exercise(
+    "baker",
+    why="Every loaf of error costs the same, so the average daily cost in euros is exactly the "
+    "MAE. B has one very bad day, and RMSE would choose A. That would be the better choice if one "
+    "large error did more harm than several small ones.",
+    hints=[
+        "What does an error of 10 loaves cost, compared with an error of 1? Which score counts "
+        "errors in that way?",
+        'The errors of A are `loaves["sold"] - loaves["A"]`. Use `.abs()` to drop their signs.',
+    ],
+    choices={
+        "A": "A is steadier, and wins if you square the errors. But the baker pays one euro for "
+        "each loaf, however many there are. Add up what each program would have cost."
+    },
+    mistakes=[
+        Mistake(
+            "RMSE for MAE",
+            "np.sqrt((errors_b**2).mean())",
+            "That is its RMSE, which gives extra weight to the one bad day. The baker's costs do "
+            "not.",
+        ),
+        Mistake(
+            "sum for mean",
+            "errors_b.abs().sum()",
+            "That is the total over the eight days. The score is the average for one day.",
+        ),
+        Mistake(
+            "signs kept",
+            "errors_b.mean()",
+            "You let loaves too many cancel loaves too few, but the baker pays for both. Drop the "
+            "signs before you average.",
+        ),
+        Mistake(
+            "the other program",
+            "errors_a.abs().mean()",
+            "That is the right score, but for program A.",
+        ),
+    ],
+    also=['"B", cl.metrics(loaves["sold"], loaves["B"])["mae"]'],
+)
+
+lesson.writing(
+    "official",
+    prompt="An official reads about the line that predicts Engel's food spending from income: "
+    '"R² is 0.83, so the line is right for 83% of households. I will use it to set a food budget '
+    'for families with an income of 8,000 francs." Reply in three or four sentences.',
+    model_answer="R² does not count households: it says that the line's squared errors are 83% "
+    "smaller than those from always guessing the mean. The line is off by about 77 francs on "
+    "average, by less for poorer households and by more for richer ones. No household in the data "
+    "has an income above 5,000 francs, and only one is above 3,000, so a prediction at 8,000 is "
+    "an extrapolation. It would probably be too high, since richer households put less of each "
+    "extra franc into food, and you need data on such families before you set their budget.",
+    points=[
+        "Says that R² compares squared errors with the baseline's, and is not a share of cases.",
+        "Gives the size of the errors in francs.",
+        "Says that the errors grow with income.",
+        "Says that 8,000 francs is outside the data, where a high R² promises nothing.",
+    ],
+)
+
+lesson.exercise(
+    "braking",
+    why="The residuals make a U, so a straight line is the wrong shape. **The truth:** the "
+    "distances were made to grow with the *square* of the speed, as braking distances do. Despite "
+    "its R², the line promises too short a stop at the highest speeds, where that is most "
+    "dangerous. Do not approve it.",
+    hints=[
+        "Put `stop_model.fittedvalues` across and `stop_model.resid` up, as we did for Engel's "
+        "households. Higher predictions belong to higher speeds.",
+        "A residual is observed minus predicted. What is its sign when a car needs more distance "
+        "than predicted?",
+    ],
+    choices={
+        "A": "A high R² cannot tell you that. Draw the residuals against the fitted values, with "
+        "a line at zero, and follow them from left to right.",
+        "B": "There is a pattern there, but check its sign. A point *below* zero is a car that "
+        "stopped in *less* distance than predicted.",
+        "C": "The residuals are positive there. Now look at the other end of the plot.",
+    },
+)
+
+lesson.exercise(
+    "pizza",
+    why='By MAE or by RMSE, the app is worse than the baseline of "30 minutes". **The truth:** '
+    "the app knows well which orders will be slow, but it leaves out 9 minutes of cooking. Its "
+    "correlation with the real times is high, and so is the size of its bias. With 9 minutes "
+    "added, it would be much better than the baseline.",
+    hints=[
+        "A score means little by itself. What does the shop do now, and how well does that work?",
+        "Work out real minus predicted for the app, and again for a prediction of 30. Give both "
+        "the same score. There is nothing to fit.",
+    ],
+    choices={
+        "yes": "The app's times do rise and fall with the real ones. But a customer sees the "
+        "number itself. How far is it from the real time, and how far is 30?"
+    },
+    mistakes=[
+        Mistake(
+            "correlation for error",
+            'orders["real_minutes"].corr(orders["app_minutes"])',
+            "That is a correlation, which has no units. Give a score in minutes.",
+        ),
+        Mistake(
+            "baseline's MAE",
+            "shop_errors.abs().mean()",
+            'That is the MAE of "30 minutes". Give the same score for the app.',
+        ),
+        Mistake(
+            "baseline's RMSE",
+            "np.sqrt((shop_errors**2).mean())",
+            'That is the RMSE of "30 minutes". Give the same score for the app.',
+        ),
+        Mistake(
+            "bias for size",
+            "-app_errors.mean()",
+            "That is the app's bias, and it shows what is wrong. A typical *size* of error has no "
+            "sign: use MAE or RMSE.",
+        ),
+        Mistake(
+            "MSE for RMSE",
+            "(app_errors**2).mean()",
+            "That is in squared minutes. One more step brings it back to minutes.",
+        ),
+        Mistake(
+            "refitted line's MAE",
+            'smf.ols("real_minutes ~ app_minutes", orders).fit().resid.abs().mean()',
+            "That scores a new line, which corrects the app. Score its predictions as they are.",
+        ),
+    ],
+    variants=["np.sqrt((app_errors**2).mean())", "app_errors.abs().median()"],
+    also=['"no", cl.metrics(orders["real_minutes"], orders["app_minutes"])["mae"]'],
 )

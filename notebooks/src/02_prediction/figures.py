@@ -1,4 +1,4 @@
-"""Prediction: a new case, the sizes of the misses, one bad miss, and what correlation overlooks."""
+"""Prediction: a new case, sizes of residuals, one large error, and what correlation overlooks."""
 
 import numpy as np
 
@@ -61,10 +61,10 @@ def sizes_of_misses() -> Drawing:
         "it, the share inside climbs with the margin, only a little faster than for the baseline.",
         widths=(1, 1),
     )
-    pile, curve = drawing.panels
-    pile.frame(xlim=(-2.1, 2.1), ylim=(0, 1.1 * counts.max()), title="All 1,000 residuals")
-    pile.frame(xlabel="Residual (stars)", ylabel="Reviews")
-    pile.boxes(left, 0, right, counts, DATA, alpha=0.3)
+    histogram, curve = drawing.panels
+    histogram.frame(xlim=(-2.1, 2.1), ylim=(0, 1.1 * counts.max()), title="All 1,000 residuals")
+    histogram.frame(xlabel="Residual (stars)", ylabel="Reviews")
+    histogram.boxes(left, 0, right, counts, DATA, alpha=0.3)
     curve.frame(xlim=(0, 2.1), ylim=(0, 107), title="The cumulative curve")
     curve.frame(xlabel="Margin (stars)", ylabel="Reviews within the margin (%)")
     percent = 100 * np.r_[0 : len(y) + 1, len(y)] / len(y)
@@ -74,9 +74,11 @@ def sizes_of_misses() -> Drawing:
     def draw(margin: float) -> Readout:
         share, baseline_share = np.mean(sizes <= margin), np.mean(baseline_sizes <= margin)
         inside = np.abs(left + right) / 2 < margin
-        pile.boxes(left[inside], 0, right[inside], counts[inside], alpha=1, label="within margin")
+        histogram.boxes(
+            left[inside], 0, right[inside], counts[inside], alpha=1, label="within margin"
+        )
         for end in (-margin, margin):
-            pile.vertical(end, YOURS, linewidth=1.5)
+            histogram.vertical(end, YOURS, linewidth=1.5)
         curve.line([margin, margin, 0], [0, 100 * share, 100 * share], YOURS, linewidth=1.5)
         curve.grip(margin, 100 * share, lambda to, _: {"margin": to})
         return Readout(
@@ -98,16 +100,16 @@ def one_bad_miss() -> Drawing:
         return sizes, sizes.mean(), np.sqrt(np.mean(sizes**2))
 
     drawing = Drawing(
-        "Ten misses as bars: nine of half a star, and one that can grow. Beside them, MAE rises "
-        "along a straight line as that miss grows, while RMSE curves up and away from it.",
+        "Ten errors as bars: nine of half a star, and one that can grow. Beside them, MAE rises "
+        "along a straight line as that one grows, while RMSE curves up and away from it.",
         widths=(1, 1),
     )
     bars, curves = drawing.panels
-    bars.frame(xlim=(0.3, 10.7), ylim=(-0.2, 4.3), xticks=cases, title="Ten misses")
-    bars.frame(xlabel="Review", ylabel="Size of miss (stars)")
+    bars.frame(xlim=(0.3, 10.7), ylim=(-0.2, 4.3), xticks=cases, title="Ten errors")
+    bars.frame(xlabel="Review", ylabel="Size of error (stars)")
     bars.boxes(cases[:-1] - 0.35, 0, cases[:-1] + 0.35, usual, alpha=0.4)
     curves.frame(xlim=(-0.1, 4.1), ylim=(0, 1.5), title="Two scores for all ten")
-    curves.frame(xlabel="The tenth miss (stars)", ylabel="Score (stars)", yticks=[0, 0.5, 1, 1.5])
+    curves.frame(xlabel="The tenth error (stars)", ylabel="Score (stars)", yticks=[0, 0.5, 1, 1.5])
     lasts = np.linspace(0, largest, 81)
     maes, rmses = np.transpose([scores(last)[1:] for last in lasts])
     curves.line(lasts, rmses, FIT, label="RMSE")
@@ -121,14 +123,14 @@ def one_bad_miss() -> Drawing:
             curves.points(miss, score, role, 11)
         bars.grip(10, miss, lambda _, to: {"miss": to})
         return Readout(
-            f"MAE = **{mae:.2f}** and RMSE = **{rmse:.2f}** stars.\nThe tenth miss is "
+            f"MAE = **{mae:.2f}** and RMSE = **{rmse:.2f}** stars.\nThe tenth error is "
             f"{miss / sizes.sum():.0%} of the absolute total, and "
             f"{miss**2 / (sizes @ sizes):.0%} of the squared total.",
             mae=mae,
             rmse=rmse,
         )
 
-    return drawing.driven_by(draw, miss=slider("The tenth miss (stars)", 0, largest, 3, 0.1))
+    return drawing.driven_by(draw, miss=slider("The tenth error (stars)", 0, largest, 3, 0.1))
 
 
 @live_figure

@@ -8,6 +8,8 @@ import course_lib as cl
 from course_lib.data.population import draw_reviews
 from tools.figure_checks import drawn, sweep
 
+from .cases import braking_tests, pizza_orders
+
 REVIEWS = cl.load("reviews")
 RATINGS = REVIEWS["rating"]
 FIT = smf.ols("rating ~ word_count", REVIEWS).fit()
@@ -73,3 +75,22 @@ def test_a_score_on_its_own_rows_flatters_a_line_more_when_they_are_few():
         return np.mean(gaps)
 
     assert flattery(10) > 3 * abs(flattery(200))
+
+
+def test_the_braking_line_has_a_high_r_squared_and_falls_short_at_both_ends():
+    stops = cl.load("braking_tests")
+    pd.testing.assert_frame_equal(stops, braking_tests())
+    fit = smf.ols("distance_m ~ speed_kmh", stops).fit()
+    above = (fit.resid > 0).groupby(pd.cut(stops["speed_kmh"], 7), observed=True).mean()
+    assert fit.rsquared > 0.96
+    assert above.iloc[[0, -1]].min() > 0.85 and above.iloc[2:5].max() < 0.25
+
+
+def test_the_pizza_app_loses_to_the_baseline_until_its_bias_is_removed():
+    orders = cl.load("pizza_orders")
+    pd.testing.assert_frame_equal(orders, pizza_orders())
+    app, real = orders["app_minutes"], orders["real_minutes"]
+    assert app.corr(real) > 0.9 and round((real - app).mean()) == 9
+    for score in (mean_absolute_error, mean_squared_error):
+        baseline = score(real, np.full(len(real), 30))
+        assert 2 * score(real, app + 9) < baseline < score(real, app) / 1.3

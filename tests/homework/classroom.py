@@ -1,19 +1,19 @@
 """Students who answer the stored homework, and an instructor who grades it.
 
 It has 01.predicted_gap, 01.which_way_round and 01.better_line at 2 points each, and one written
-question at 4. The right answers here are worked out with numpy, from what the student is shown.
+question at 4. The right answers here come by each kind's other route, which marking never takes.
 """
 
 import csv
 import json
-import re
 from functools import cache
 from pathlib import Path
 
-import numpy as np
 from nbformat.v4 import new_output
 
+from course_lib.checker.snippets import run
 from course_lib.course.cli import main
+from course_lib.course.homework.ids import canonical
 from course_lib.course.homework.key import read_key
 from course_lib.course.homework.notebook import handout
 from course_lib.course.homework.paper import Paper
@@ -27,24 +27,8 @@ def key():
 
 
 def right_answers(id):
-    shown = []
-    paper = Paper(key().assignment, shown.append)
-    paper.sign(id)
-    first, second, third = map(paper.problem, (1, 2, 3))
-    prompts = [each["text/plain"] for each in shown[1:]]
-    step = float(re.search(r"that is ([\d.]+)", prompts[0])[1])
-    gap = step * np.polyfit(*first.to_numpy().T, 1)[0]
-    words, known = re.search(r"(?:, |but )the ([\w ]+) is (\d+)", prompts[1]).groups()
-    feature = re.search(rf"{words} \(`(\w+)`", prompts[1])[1]
-    line = np.polyfit(second.pop(feature), second.squeeze(), 1)
-    x, y = third.to_numpy().T
-    lines = re.findall(r"\*\*([AB]):\*\*.*?= ([-−]?[\d.]+) ([-+−]) ([\d.]+)", prompts[2])
-    sums = {
-        name: ((y - float(b0.replace("−", "-")) - float(b1) * (1 if sign == "+" else -1) * x) ** 2)
-        for name, b0, sign, b1 in lines
-    }
-    better = min(sums, key=lambda name: sums[name].sum())
-    return {1: gap, 2: np.polyval(line, float(known)), 3: (better, sums[better].sum())}
+    problems = {number: key().assignment.draw(canonical(id), number) for number in (1, 2, 3)}
+    return {n: run(each.also[0], dict(each.variables)) for n, each in problems.items()}
 
 
 def notebook(id, answers=None, words=None):

@@ -30,7 +30,7 @@ def test_a_paper_that_is_solved_gets_full_marks(room):
     assert {*table.score, *table.out_of} == {1.5 * size} and set(table["flags"]) == {""}
 
 
-def test_solve_agrees_with_numpy(room):
+def test_solve_agrees_with_the_other_route(room):
     room.run("solve", "hw1.key.json", "ab1", "--out", "ab1.ipynb")
     saved = {e["number"]: e["value"] for e in entries_in(nbformat.read("ab1.ipynb", 4))}
     right = right_answers("ab1")

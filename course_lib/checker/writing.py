@@ -16,6 +16,13 @@ _AS_TYPED = (
 )
 
 
+def own_words(text: Any) -> str:
+    """What was typed in place of the dots; empty if that is nothing."""
+    words = "" if text is None or text is ... else str(text).strip()
+    words = words.removeprefix("...").removesuffix("\n...").strip()
+    return words if any(map(str.isalnum, words)) else ""
+
+
 @dataclass(frozen=True)
 class Writing:
     """`points` are what a good answer says, for students to look for in their own."""
@@ -27,9 +34,7 @@ class Writing:
 
     def save(self, text: Any = ...) -> Verdict:
         """Record the text, and show it beside the model answer. A revision is recorded too."""
-        words = "" if text is None or text is ... else str(text).strip()
-        words = words.removeprefix("...").removesuffix("\n...").strip()
-        if not any(map(str.isalnum, words)):
+        if not (words := own_words(text)):
             return announce(Verdict(self.id, "written", "unattempted", _BLANK))
         return announce(
             Comparison(

@@ -171,3 +171,10 @@ def test_the_wrong_key_is_named_as_the_cause(room):
     room.hand_in("ann.ipynb", notebook("a1"))
     room.run("assign", "hw2", "--kinds", "01.better_line")
     assert "Check that this is the key" in room.refused("grade", "hw2.key.json", "in")
+
+
+def test_without_a_roster_only_a_file_named_after_an_id_is_held_to_it(room):
+    for name, id in {"s1": "s1", "s2": "s2", "s3": "s3", "s4": "s9", "final": "s5"}.items():
+        room.hand_in(f"{name}.ipynb", notebook(id))
+    flagged = {name: reasons(row) for name, row in room.grade().items() if row["flags"]}
+    assert flagged == {"s4": {"ID not the submitter's"}}

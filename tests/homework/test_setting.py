@@ -38,12 +38,15 @@ def test_solve_agrees_with_the_other_route(room):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_every_kinds_answer_survives_being_saved(kind):
-    assignment = Assignment("test", "hw", [kind], 0, [])
-    for student in "abc":
+def test_every_kinds_answer_survives_saving_and_its_form_gives_no_choice_away(kind):
+    assignment, forms = Assignment("test", "hw", [kind], 0, []), set()
+    for student in "abcdef":
         problem = assignment.draw(student, 1)
         saved = json.loads(json.dumps(problem.right_answer()))
         assert problem.judge(saved, {}).status == "correct" and any(parts(saved))
+        if problem.choices:
+            forms.add(len(parts(saved)[1]))
+    assert len(forms) <= 1
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ def flag_copies(scripts: list[Script], key: Key) -> None:
         source = min(sources, key=lambda each: prod(sources[each].values()))
         if prod(sources[source].values()) * (len(marked) - 1) < _BY_CHANCE:
             numbers = listed(sources[source], most=30)
-            script.flag(Reason.COPIED, f"{source.name}'s, in problem {numbers}")
+            script.flag(Reason.COPIED, f"that of {source.name}, in answer to {numbers}")
 
 
 def _fits(scripts: list[Script], number: int, key: Key) -> Iterator[tuple[Script, Script, float]]:

@@ -1,5 +1,6 @@
 """Whose script is whose, and whether the ID in it is theirs."""
 
+import re
 from collections import defaultdict
 
 from course_lib.course.hand_ins.platforms import MOODLE
@@ -8,6 +9,9 @@ from course_lib.course.homework.ids import canonical, loosely
 from course_lib.course.homework.roster import Person, Roster, letters_of
 from course_lib.course.homework.scripts import Reason, Script
 from course_lib.words import listed
+
+# If this many all type something else, they were asked for another kind of ID.
+_A_PATTERN = 3
 
 
 def identify(scripts: list[Script], roster: Roster | None) -> list[str]:
@@ -20,7 +24,9 @@ def identify(scripts: list[Script], roster: Roster | None) -> list[str]:
     owners |= {id: person.name for person in absent for id in person.ids}
     # A sheet may hold only addresses, and a folder only a name, where students type numbers.
     has_ids = roster and any(person.student_id for person in roster.people.values())
-    is_checkable = has_ids or (len(confirmed) > 1 and 2 * len(confirmed) > len(signed))
+    is_usual = len(confirmed) > 1 and 2 * len(confirmed) > len(signed)
+    is_checkable = is_usual or (has_ids and (confirmed or len(signed) < _A_PATTERN))
+    shapes = {_shape(script.student) for script in confirmed}
     for script in signed:
         if script in confirmed:
             continue
@@ -28,7 +34,7 @@ def identify(scripts: list[Script], roster: Roster | None) -> list[str]:
             script.flag(Reason.NOT_THEIRS, f"{script.typed} is {owners[script.student]}'s")
         elif loosely(script.student) in map(loosely, owned[script]):
             script.flag(Reason.AMBIGUOUS, f"{script.typed} is their ID in another form", False)
-        elif is_checkable and not (roster and script.row is None):
+        elif is_checkable and (script.row or shapes & set(map(_shape, owned[script]))):
             script.flag(Reason.NOT_THEIRS, f"{script.typed} is nobody's")
     _flag_repeats(signed, confirmed)
     for person in absent:
@@ -39,6 +45,11 @@ def identify(scripts: list[Script], roster: Roster | None) -> list[str]:
     if roster:
         return ["The roster lacks the IDs that students typed, so it cannot confirm them."]
     return ["To confirm each ID, and to list those who handed in nothing, give --roster."]
+
+
+def _shape(id: str) -> str:
+    """Tells a file that is named after an ID from one that is called "final"."""
+    return re.sub(r"\d", "9", re.sub(r"[^\W\d]", "a", id))
 
 
 def _labels(hand_in: HandIn) -> set[str]:

@@ -23,7 +23,7 @@ def mark(script: Script, assignment: Assignment) -> None:
             misshapen.append(number)
         script.marks[number] = _mark(problem, answer)
     if other_data:
-        script.flag(Reason.OTHER_DATA, f"in problem {listed(other_data, most=30)}")
+        script.flag(Reason.OTHER_DATA, f"in answer to {listed(other_data, most=30)}")
     if misshapen:
         detail = f"the notebook would not have recorded the answer to {listed(misshapen, most=30)}"
         script.flag(Reason.DAMAGED, detail)

@@ -63,7 +63,8 @@ def feedback_page(script: Script, key: Key) -> bytes:
         body.append(f"<h2>Problem {number}: {earned}</h2>{to_html(mark.prompt)}{_verdict(mark)}")
         if mark.share < 1:
             again = f'For another like it, run <code>cl.practice("{escape(kind.id)}")</code>.'
-            body.append(f"<pre><code>{escape(mark.worked)}</code></pre>{to_html(mark.why)}")
+            body.append(f"<pre><code>data = data_{number}\n{escape(mark.worked)}</code></pre>")
+            body.append(to_html(mark.why))
             body.append(f'<p class="quiet">{again}</p>')
     for number in key.assignment.questions:
         got, answer = points(script, number, key), script.answers.get(number)

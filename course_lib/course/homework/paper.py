@@ -12,6 +12,7 @@ import pandas as pd
 from IPython.display import display
 
 from course_lib.checker import matching
+from course_lib.checker.writing import own_words
 from course_lib.course.homework.answers import (
     ANSWERS_NAME,
     ANSWERS_TYPE,
@@ -118,9 +119,7 @@ class Paper:
     def write(self, number: int, text: Any = ...) -> None:
         """Record an answer in words, in place of any earlier one."""
         self._require(number, self._assignment.questions)
-        words = "" if text is None or text is ... else str(text).strip()
-        words = words.removeprefix("...").removesuffix("\n...").strip()
-        if not any(map(str.isalnum, words)):
+        if not (words := own_words(text)):
             return self._decline(number, "Replace the `...` with your own words.", _WAITING)
         self._keep(number, words)
         return self._say("Recorded.", f"Your answer to {number} is {_quoted(words)}")

@@ -1,7 +1,6 @@
 """The wider family."""
 
 import numpy as np
-import pandas as pd
 
 from course_lib.checker.authoring import Lesson, Mistake, Option
 
@@ -385,68 +384,6 @@ lesson.exercise(
 )
 
 
-def _firms_another_way(firms, smf):
-    by_firm = {"groups": pd.factorize(firms["firm"])[0]}
-    return smf.ols("np.log(investment) ~ 1", firms).fit(cov_type="cluster", cov_kwds=by_firm).bse
-
-
-def _the_earlier_model_intercept(smf, firms):
-    with_capital = "np.log(investment) ~ np.log(capital)"
-    return smf.mixedlm(with_capital, firms, groups="firm").fit().bse["Intercept"]
-
-
-lesson.exercise(
-    "firms",
-    why="It is what you get from the 11 firms' own means, and over four times the figure for "
-    "220 independent rows. To learn about firms in general you need more firms, not more years.",
-    hints=[
-        "Twenty years of one firm are not twenty independent looks at firms in general.",
-        'Fit that formula with `smf.mixedlm` and `groups="firm"`, and read `.bse["Intercept"]`.',
-    ],
-    variants=['smf.mixedlm("np.log(investment) ~ 1", firms, groups="firm").fit(reml=False).bse_fe'],
-    mistakes=[
-        Mistake(
-            "grouped rows treated as independent",
-            'np.log(firms["investment"]).sem()',
-            "That counts 220 independent cases. How many different firms were seen? Tell the "
-            "model which rows belong together.",
-        ),
-        Mistake(
-            "standard deviation for standard error",
-            "np.sqrt(level_only.cov_re.iloc[0, 0])",
-            "That is how much firms differ from one another. We want the uncertainty of their "
-            "*mean*.",
-        ),
-        Mistake(
-            "estimate for standard error",
-            'level_only.params["Intercept"]',
-            "That is the mean log investment itself. Its standard error is in `.bse`.",
-        ),
-        Mistake(
-            "grouped by year",
-            'np.log(firms["investment"]).groupby(firms["year"]).mean().sem()',
-            "That takes the years as the groups. It is the rows of one *firm* that are alike.",
-        ),
-        Mistake(
-            "log left out",
-            'firms.groupby("firm")["investment"].mean().sem()',
-            "The grouping is right, but that is in millions of dollars. Take the log of "
-            "`investment` first.",
-        ),
-        Mistake(
-            "the earlier model's intercept",
-            _the_earlier_model_intercept,
-            "That is from the model with capital in it, whose intercept is not the mean. Fit the "
-            "formula that has only an intercept.",
-        ),
-    ],
-    also=[
-        'np.log(firms["investment"]).groupby(firms["firm"]).mean().sem()',
-        _firms_another_way,
-    ],
-)
-
-
 def _seasons_another_way(film_reviews, smf, sm):
     pair = film_reviews[film_reviews["season"].isin(["Summer", "Winter"])]
     two = smf.glm("word_count ~ season", pair, family=sm.families.Poisson())
@@ -639,7 +576,7 @@ lesson.exercise(
     "includes zero. That interval is wide, so these data could not rule out a benefit either.",
     hints=[
         "What was assigned at random: fish, or tanks? Compare the mean weights of the eight tanks.",
-        "Fish in one tank are not independent. Put the tanks in the model, or average by tank.",
+        "Fish in one tank are not independent. Average by tank, and compare those means.",
     ],
     choices={
         "yes": "The fish on the new feed are heavier on average. But look at how much tanks on the "

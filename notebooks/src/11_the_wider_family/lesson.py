@@ -13,10 +13,10 @@
 #
 # - name the four parts of a linear model that can be changed;
 # - model a count or a rate, read a rate ratio, and detect overdispersion;
-# - fit a mixed model to rows that come in groups;
+# - say what a mixed model does with rows that come in groups;
 # - place an unfamiliar model on the map, and know where to read about it.
 #
-# **Time:** about 75 minutes, with a good place for a break after Exercise 3. The four optional sections after
+# **Time:** about 65 minutes, with a good place for a break after Exercise 3. The four optional sections after
 # the recap take about 35 minutes more, and can be read in any order.
 
 # %% [markdown] tags=["slide-only"] slide="Do people see a doctor less when they pay?"
@@ -359,7 +359,7 @@ raised_ratio = np.exp(per_day.params["raised"])
 # ## Change the structure: rows that belong together
 #
 # Reviews come in films, pupils in schools, and years in firms. Lesson 09's clustered standard
-# errors allow for such groups. Now we put the groups in the model, which raises an awkward question: what
+# errors allow for such groups. We can also put the groups in the model, which raises an awkward question: what
 # should we believe about a group of which we have seen very little?
 
 # %% slide="One glowing review"
@@ -369,114 +369,17 @@ cl.quiz("11.pooling")
 # Ask whether they would choose a restaurant with one five-star review over one with 4.6 from 300.
 # Anyone who would not is already pooling. The question is how much.
 
-# %% [markdown]
-# There are two extremes. With **no pooling**, each film gets its own mean, as a dummy column would
-# give it. With **complete pooling**, all films get the same one. **Partial pooling** lies between:
-# add to every film a few imaginary reviews at the overall mean, and then take its average.
+# %% [markdown] slide="A mixed model puts the groups in the model"
+# A **mixed model** gives each group its own intercept, and perhaps its own slope. It pulls each of them towards the
+# mean of all groups, and furthest for the groups with least data. That is called **partial pooling**.
 #
-# **Try it.** These films are simulated like those in the question, so we know their true means. Move the
-# pooling from none to complete. Which films move first? Find the lowest error,
-# then draw some other films.
-
-# %% slide="Partial pooling beats both extremes"
-cl.figures.partial_pooling()
+# With few groups, many rows do not make an estimate certain. The simplest honest analysis takes one mean from each
+# group. [Lesson 13](13_repeated_measures.ipynb) teaches both methods.
 
 # %% [markdown] tags=["notes"]
-# Start at none and watch the left-hand films rush in while the right-hand ones stay. With other
-# films, point out one that pooling made worse: the gain is on average.
+# This is only the model's place on the map. If the class will not reach lesson 13, show its figure of pooled lines now.
 
 # %% tags=["claim"]
-pooler = cl.figures.partial_pooling()
-pooler.set(pooling=4)
-pooled = pooler.readout
-assert pooled["rmse"] == pooled["least"] < min(pooled["unpooled"], pooled["complete"])
-
-# %% [markdown]
-# Films with one review move a long way, and the film with 50 hardly moves until the end. Not every
-# film gains, but with four imaginary reviews the RMSE falls from {{ pooled["unpooled"]:.2f }} stars to {{ pooled["rmse"]:.2f }}.
-# This is the ridge penalty of lesson 08, applied to the groups' intercepts.
-#
-# The best number of imaginary reviews is the variance within groups divided by the variance between
-# them. Here reviews scatter by 0.6 stars and films by 0.3, so it is $0.6^2 / 0.3^2 = 4$. A **mixed model** estimates both variances from the data, and so
-# chooses for itself. It gives each group a **random intercept**: a shift $u$, up or down from the common
-# line, that is taken to be drawn from a normal distribution.
-#
-# $$y = \beta_0 + u_{\text{group}} + \beta_1 x + \varepsilon$$
-#
-# A mixed model can also give each group a **random slope**; we use only intercepts here.
-#
-# Here are Grunfeld's records of investment and capital for 11 firms, with 20 years each. They differ hugely in size, so we take logs.
-
-# %% slide="A mixed model knows which rows are one firm"
-firms = cl.load("grunfeld")
-growth = "np.log(investment) ~ np.log(capital)"
-
-unrelated = smf.ols(growth, data=firms).fit()
-mixed = smf.mixedlm(growth, data=firms, groups="firm").fit()
-
-print(f"Slope: {unrelated.params.iloc[1]:.2f} ignoring firms, {mixed.params.iloc[1]:.2f} mixed")
-print(f"Variance: {mixed.cov_re.iloc[0, 0]:.3f} between firms, {mixed.scale:.3f} within")
-
-# %% [markdown] tags=["notes"]
-# Ask how many imaginary years that ratio of variances adds: almost none. Then ask why the slope
-# halved. It is lesson 05's confounding, with the firm as the confounder.
-
-# %% tags=["claim"]
-between, inside = mixed.cov_re.iloc[0, 0], mixed.scale
-dummies = smf.ols(growth + " + firm", firms).fit().params["np.log(capital)"]
-assert mixed.converged and abs(dummies - mixed.params.iloc[1]) < 0.01
-assert 0.45 < mixed.params.iloc[1] / unrelated.params.iloc[1] < 0.55
-
-# %% [markdown]
-# Of the variance that capital leaves unexplained, {{ between / (between + inside):.0% }} lies between
-# firms. So the model adds only {{ inside:.3f }} / {{ between:.3f }} = {{ inside / between:.2f }} of an imaginary year to each firm's 20, and hardly pools at
-# all.
-#
-# The slope has halved. Ignoring firms, it mostly compared big firms with small ones. Now it mostly
-# compares a firm with itself: in years when it has 1% more capital, it invests about
-# {{ mixed.params.iloc[1]:.2f }}% more. Clustered standard errors could not have shown this, since they leave
-# the slope alone.
-#
-# A mixed model assumes that the groups' intercepts are unrelated to the features, which is doubtful
-# here. Least squares with a dummy column for each firm needs no such assumption, so it is a good check. Its slope
-# is almost the same:
-
-# %% slide="Read a mixed model with cl.coefficients"
-by_firm = smf.ols(growth + " + firm", data=firms).fit()
-print(f"Slope with a dummy column for each firm: {by_firm.params['np.log(capital)']:.2f}")
-cl.coefficients(mixed)[["estimate", "std_error", "conf_low", "conf_high"]].round(3)
-
-# %% [markdown] tags=["notes"]
-# Ask why the intercept's interval is more than 1.96 standard errors each way: there are only 11 firms.
-# The intervals in statsmodels' own summary ignore that.
-
-# %% [markdown]
-# Read a mixed model with `cl.coefficients`, as here. statsmodels' own p-values and intervals use the normal
-# distribution, so with few groups they claim too much certainty. `cl.coefficients` uses a t distribution that
-# allows for the number of groups. Its last row is the variance between firms, for which it gives no interval.
-# (Do not read that variance from `.params`, where it is divided by the variance within firms.)
-#
-# ### Exercise 4: how much do 220 rows know?
-#
-# Treat these firms as a sample of all large firms. The formula `"np.log(investment) ~ 1"` has only an
-# intercept, which estimates the mean log investment of such firms. What is its standard error?
-
-# %% tags=["exercise"] slide="Your turn: the standard error of the mean log investment"
-level_error = ...
-
-cl.exercise("11.firms").check(level_error)
-
-# %% tags=["solution"]
-level_only = smf.mixedlm("np.log(investment) ~ 1", data=firms, groups="firm").fit()
-level_error = level_only.bse["Intercept"]
-
-# %% [markdown] tags=["notes"]
-# Take the standard deviation over the root of 220 first, and read the feedback. Then fit
-# `np.log(investment) ~ 1` as a mixed model, and ask what n really was.
-
-# %% tags=["claim"]
-logs = np.log(firms["investment"])
-assert logs.groupby(firms["firm"]).mean().sem() > 4 * logs.sem()
 ill = smf.glm("doctor_visits ~ chronic_diseases", rand, family=sm.families.Poisson())
 assert ill.fit(scale="X2").scale > max(4, 0.85 * dispersion)
 
@@ -546,7 +449,7 @@ assert ill.fit(scale="X2").scale > max(4, 0.85 * dispersion)
 # %% [markdown]
 # ## Use your judgement
 #
-# ### Exercise 5: a day at the lake
+# ### Exercise 4: a day at the lake
 #
 # In this simulated survey, a park asked 400 people, as they left, how many `fish` they had caught. Draw the
 # distribution of the counts, with one bar for each value. Which model does your plot suggest?
@@ -573,7 +476,7 @@ plt.show()
 lake_model = "C"
 
 # %% [markdown]
-# ### Exercise 6: a new feed for salmon
+# ### Exercise 5: a new feed for salmon
 #
 # A fish farm has eight tanks. It chose four at random to receive a new feed, and later weighed 30 fish from
 # each tank. The maker of the feed wants to advertise that it produces heavier fish.
@@ -592,7 +495,7 @@ feed_error = ...
 cl.exercise("11.feed").check(supported, feed_error)
 
 # %% tags=["solution"]
-feed_fit = smf.mixedlm("weight_g ~ new_feed", data=salmon, groups="tank").fit()
+feed_fit = smf.ols("weight_g ~ new_feed", data=salmon.groupby("tank").mean()).fit()
 feed_row = cl.coefficients(feed_fit).loc["new_feed"]
 supported = "no"  # the interval in feed_row includes zero
 feed_error = feed_row["std_error"]
@@ -602,7 +505,7 @@ feed_error = feed_row["std_error"]
 # Then ask how many times a feed was assigned.
 
 # %% [markdown]
-# ### Exercise 7: brief a health minister
+# ### Exercise 6: brief a health minister
 #
 # Return to the RAND experiment. In three or four sentences, tell a minister what paying 95% of the bill does to
 # visits, how sure we are, and what these data cannot tell us. Choose your numbers from the three fits in the section on overdispersion.
@@ -722,7 +625,7 @@ assert (huber.params - squares.params).iloc[1:].abs().idxmax() == "water_tempera
 # Huber's loss guards against an unusual *target*. A row of high leverage can still pull the line to
 # itself, and so never have a large residual.
 #
-# ### Exercise 8: the District again
+# ### Exercise 7: the District again
 #
 # In `cl.load("statecrime")`, the District of Columbia has a far higher murder rate than any state.
 # Keeping all 51 rows, what is the slope of a robust regression of `murder_rate` on `poverty_pct`, with Huber's loss?
@@ -813,7 +716,7 @@ print("statsmodels:", species.predict(bird).to_numpy()[0].round(3))
 # with tens of thousands of classes.
 
 # %% [markdown]
-# ### Exercise 9: a doubtful bird
+# ### Exercise 8: a doubtful bird
 #
 # According to `species`, what is the probability that a penguin with a 45 mm bill and a 203 mm
 # flipper is a Chinstrap?
@@ -830,7 +733,7 @@ chinstrap_chance = species.predict(stray).iloc[0, 1]
 # %% [markdown]
 # ## Optional: more practice
 #
-# ### Exercise 10: choose the model yourself
+# ### Exercise 9: choose the model yourself
 #
 # Back to `cl.load("reviews")`, with `word_count` now the target and `season` the only feature. The
 # mean winter review is how many *times* as long as the mean summer review? Give a 95% confidence
@@ -869,5 +772,5 @@ assert abs(many["Winter"] / many["Summer"] - 1.31) < 0.007
 # | McElreath, *Statistical Rethinking* | GLMs and partial pooling, the Bayesian way |
 # | Dobson and Barnett, *An Introduction to Generalized Linear Models* | The mathematics behind this lesson and the last |
 #
-# **Next:** take [your own data](explore_your_data.ipynb) through the whole path, with the
-# [reference page](reference.ipynb) beside you.
+# **Next:** [12 · Causes: what to adjust for](12_causes.ipynb) begins the part on your own research. Or take
+# [your own data](explore_your_data.ipynb) through the whole path, with the [reference page](reference.ipynb) beside you.

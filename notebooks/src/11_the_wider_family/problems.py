@@ -372,8 +372,7 @@ def weigh_evidence(rng: np.random.Generator) -> Problem | None:
         f"{members} of one {group} are alike, and do not count as independent cases.",
         hints=[
             "What was assigned at random? Which rows are alike for other reasons?",
-            f'Use `smf.mixedlm` with `groups="{group}"` and `cl.coefficients`, or compare the '
-            f"means of the {groups}.",
+            f"Take the mean of each {group}, and compare those means between the two arms.",
         ],
         choices={
             wrong: f"Compare the difference with how much {groups} in the *same* arm differ from "

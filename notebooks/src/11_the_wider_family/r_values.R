@@ -1,4 +1,4 @@
-# Writes wider_family.csv: what R gives for the fits in lessons 10 and 11. Needs MASS, nlme and nnet.
+# Writes wider_family.csv: what R gives for the fits in lessons 10 and 11. Needs MASS and nnet.
 # Run from the project's root, with its Python on the PATH:  Rscript notebooks/src/11_the_wider_family/r_values.R
 options(warn = 2)
 source("tests/reference/common.R")
@@ -38,13 +38,5 @@ stopifnot(model$convergence == 0)
 birds <- data.frame(bill_length_mm = c(43, 45), flipper_length_mm = c(195, 203))
 record("multinomial", estimate = coef(model), log_likelihood = logLik(model),
        probability = t(predict(model, birds, "probs")))
-
-mixed <- function(name, formula) {
-  model <- nlme::lme(formula, load_data("grunfeld"), random = ~ 1 | firm)
-  record(name, estimate = nlme::fixef(model), std_error = errors(model), scale = model$sigma^2,
-         between = nlme::getVarCov(model)[1, 1], intercept = nlme::ranef(model)[[1]])
-}
-mixed("mixed", log(investment) ~ log(capital))
-mixed("mixed level", log(investment) ~ 1)
 
 write.csv(do.call(rbind, rows), "notebooks/src/11_the_wider_family/r_values.csv", row.names = FALSE)

@@ -76,23 +76,6 @@ def test_the_multinomial_agrees_with_nnet():
     )
 
 
-@pytest.mark.parametrize(("name", "right"), [("mixed", "np.log(capital)"), ("mixed level", "1")])
-def test_mixed_models_agree_with_nlme(name, right):
-    fit = smf.mixedlm(f"np.log(investment) ~ {right}", cl.load("grunfeld"), groups="firm").fit()
-    assert fit.converged
-    intercepts = pd.DataFrame(fit.random_effects).T.rename(index=str.lower).sort_index()
-    # The standard errors differ most: nlme's take the two variances as known.
-    agrees_with_r(
-        name,
-        4e-3,
-        estimate=fit.fe_params,
-        std_error=fit.bse_fe,
-        scale=fit.scale,
-        between=fit.cov_re,
-        intercept=intercepts,
-    )
-
-
 def test_each_mean_is_the_inverse_link_of_the_weighted_sum():
     live = cl.figures.family_and_link()
     for _ in sweep(live):
@@ -142,27 +125,6 @@ def test_a_drawn_interval_is_that_of_statsmodels():
         points = np.vstack([line.get_xydata() for line in ax.lines if line.get_visible()])
         expected = np.exp(model.fit(scale=scale).conf_int()[1])
         assert points[points[:, 0] == 1, 1] == pytest.approx(expected, rel=1e-5)
-
-
-def test_imaginary_reviews_give_a_mixed_models_estimates():
-    rng, film = np.random.default_rng(0), np.repeat(np.arange(12), figures.REVIEW_COUNTS)
-    table = pd.DataFrame({"film": film, "rating": rng.normal(rng.normal(3, 0.6, 12)[film], 0.6)})
-    fit = smf.mixedlm("rating ~ 1", table, groups="film").fit()
-    own = table.groupby("film")["rating"].mean().to_numpy()
-    expected = fit.fe_params.iloc[0] + np.ravel(list(fit.random_effects.values()))
-    assert figures.pool(own, fit.scale / fit.cov_re.iloc[0, 0]) == pytest.approx(expected)
-    assert figures.pool(own, 0) == pytest.approx(own)
-    assert figures.pool(own, np.inf) == pytest.approx(table["rating"].mean())
-
-
-def test_the_error_of_each_pooling_matches_its_closed_form_and_is_least_at_the_variance_ratio():
-    live, counts = cl.figures.partial_pooling(), figures.REVIEW_COUNTS
-    for pooling, imaginary in [("none", 0), (1, 1), (20, 20), ("complete", np.inf), (4, 4)]:
-        live.set(pooling=pooling)
-        mixing = figures.pool(np.eye(12), imaginary).T
-        variances = 0.3**2 * (mixing - np.eye(12)) ** 2 + 0.6**2 / counts * mixing**2
-        assert live.readout["rmse"] == pytest.approx(np.sqrt(variances.sum() / 12), rel=0.03)
-    assert live.readout["rmse"] == live.readout["least"]
 
 
 @pytest.mark.parametrize("name", ["crossings", "lake_visitors", "salmon"])

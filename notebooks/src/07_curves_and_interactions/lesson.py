@@ -732,8 +732,8 @@ assert 3 * np.sqrt(natural.scale) < natural_after < min(after.values())
 # and forecasts differently. A curve describes the data; it does not know why they curved.
 #
 # We have shown no p-values here. Each week's residual tends to resemble the last week's, so the weeks are not
-# independent pieces of evidence, and the usual standard errors are too small. Such **time series** need methods that this
-# course does not teach. Hyndman and Athanasopoulos, *Forecasting: Principles and Practice*, is a free book about them.
+# independent pieces of evidence, and the usual standard errors are too small. Such **time series** need methods of their own,
+# which [lesson 13](13_repeated_measures.ipynb) introduces. Hyndman and Athanasopoulos, *Forecasting: Principles and Practice*, is a free book about them.
 #
 # ### Exercise 9: forecast with a spline
 #

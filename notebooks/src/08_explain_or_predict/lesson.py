@@ -518,6 +518,7 @@ assert searching.fit(markers, y)[0].get_support()[5:].any()
 #
 # - **One person in several rows**, some in training and some in test. To keep each person's rows together, give
 #   `cross_val_score` both `cv=GroupKFold(5)` and `groups=`, the column that says who is who. (Import it as we did `KFold`.)
+#   [Lesson 13](13_repeated_measures.ipynb) is about such data.
 # - **Knowledge from the future**, such as a drug prescribed *because* the pressure was high. To predict
 #   forward in time, test on later rows than you train on.
 # - **Choosing by the test score.** The best of fifty scores is partly the luckiest. Choose by

@@ -796,6 +796,7 @@ assert 2 * 1.96 * TRUE_NOISE > 2
 # intervals. Selecting on a *feature*, say by keeping only short reviews, is far safer than selecting on the target: if the line is right, any stretch of it has the same slope.
 #
 # Clusters can also be stretches of time. Neighbouring weeks in a record such as lesson 07's CO₂ have similar errors, and there too the usual standard error is too small.
+# [Lesson 13](13_repeated_measures.ipynb) treats time series, and models for rows that come in clusters.
 
 # %% [markdown]
 # <details><summary><b>How the lab works, in detail</b></summary>

@@ -165,6 +165,9 @@ def pooled_lines() -> Drawing:
     )
     errors = np.sqrt(((fits - truth)[..., 1] ** 2).mean(axis=(1, 2)))
     within_axes = np.flatnonzero(np.abs(np.hstack(times) - _MEAN_TIME).max(axis=1) < 160)
+    # Open on a set in which the two shortest records mislead.
+    misleading = (np.abs(fits[0] - truth)[:2, within_axes, 1] > 14).all(axis=0)
+    within_axes = np.roll(within_axes, -misleading.argmax())
     drawing = Drawing(
         "Four people's reaction times over ten days. Each person's own line is pulled towards the "
         "mean line, most for the person with two rows. Beside them, the error of the slopes is "
@@ -180,7 +183,7 @@ def pooled_lines() -> Drawing:
         panel.frame(xlabel="Day" if place > 1 else "")
         panel.line(ends, at_ends @ MEAN_LINE, BASELINE, linewidth=1.5, label="mean line")
     score.frame(xlim=(-0.5, 5.8), ylim=(0, 11), xlabel="Pooling", ylabel="RMSE (ms a day)")
-    score.frame(xticks=[0, 3, 5], xticklabels=["none", "mixed\nmodel", "all"])
+    score.frame(xticks=[0, 3, 5], xticklabels=["none", "mixed\nmodel", "complete"])
     score.frame(title="Error of the slopes")
     score.line(np.arange(len(errors)), errors, RESIDUAL)
 
@@ -233,9 +236,11 @@ def unrelated_walks() -> Drawing:
         both = studies.series(shocks[..., :n], persistence)
         return both, *studies.slope_t_values(both[0], both[1], method)
 
+    first = int(np.argmax(study(1.0, 100, "Usual")[1] > 10))  # Open on a convincing pair.
+
     def draw(persistence: float, n: int, method: str, another: int) -> Readout:
         both, t_values, df = study(persistence, n, method)
-        shown, limit = (another + 1) % pairs, stdtrit(df, 0.975)
+        shown, limit = (first + another) % pairs, stdtrit(df, 0.975)
         for values, role, name in zip(both[:, shown], GROUPS[1:3], "xy", strict=True):
             standard = (values - values.mean()) / values.std()
             paths.line(np.linspace(0, 1, n), standard, role, linewidth=1.6, label=name)

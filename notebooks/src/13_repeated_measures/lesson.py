@@ -231,10 +231,11 @@ alarms.set(spread=0)
 assert abs(alarms.readout["intercept"] - 0.05) < 0.012 and alarms.readout["ignored"] < 0.02
 assert all(abs(r[k] - 0.05) < 0.012 for r in (usual, many) for k in ("averaged", "clustered"))
 assert many["intercept"] > usual["intercept"] > 0.25
+assert all(r["intercept"] > r["ignored"] for r in (usual, many))
 
 # %% [markdown]
-# With a random intercept alone, {{ usual["intercept"]:.0% }} of studies find a false effect, and with 100 trials {{ many["intercept"]:.0% }} do.
-# That model assumes one effect for everyone, so it takes each trial as new evidence about it. But if effects differ, 24
+# With a random intercept alone, {{ usual["intercept"]:.0% }} of studies find a false effect, and with 100 trials {{ many["intercept"]:.0% }} do. Here that is worse than ignoring people.
+# The model assumes one effect for everyone, so it takes each trial as new evidence about it. But if effects differ, 24
 # people give only 24 of them.
 #
 # **So give a random slope to each within-person feature that you want to test.** A between-person feature cannot have one. Nor
@@ -600,7 +601,7 @@ cl.writing("13.write_up").save("""
 # | Situation | Use | Take care |
 # | --- | --- | --- |
 # | Everyone has about the same rows | One mean, difference or slope for each person | Keep the pairs |
-# | Many people, and you want the mean line | Clustered standard errors | Too small with few people, or very unequal ones |
+# | Many people, and you want the mean line | Clustered standard errors | They tend to be too small with few people, or very unequal numbers of rows |
 # | Unequal rows, or you want each person's line | A mixed model | Give within-person features a random slope |
 # | A feature varies within and between | The person's mean, and the distance from it | They answer different questions |
 # | Predicting for new people | `GroupKFold` | Random folds reward recognising people |

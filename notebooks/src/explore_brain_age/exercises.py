@@ -525,3 +525,55 @@ lesson.exercise(
     variants=["[pooled_error(chosen, folds), ridge_errors[1]]"],
     also=[_ridge_another_way],
 )
+
+lesson.writing(
+    "slope_meaning",
+    prompt="You predicted age from the volume of one brain region. Say what your slope means. "
+    "Does it tell you how fast that region shrinks?",
+    model_answer="Suppose that the slope is −3. Then of two people whose volumes differ by 1,000 "
+    "mm³, the one with the larger region is three years younger, on average. That is "
+    "not a rate of shrinking: a line that predicts age from volume cannot be "
+    "rearranged to predict volume from age. Nor was anyone followed over time, so the "
+    "old and the young here are different people, who grew up in different decades.",
+    points=[
+        "Gives the slope in years per 1,000 mm³, as a comparison between people.",
+        "Says that the line cannot be rearranged to give volume per year.",
+        "Says that nobody was followed as they aged.",
+    ],
+)
+
+lesson.writing(
+    "colleague",
+    prompt="A model with 68 volumes fits 70 people almost perfectly. A colleague says that a fit "
+    "so close must have found something about ageing. Reply in two sentences.",
+    model_answer="With 69 coefficients for 70 people, least squares can match almost any list of "
+    "ages, and random numbers reach a training R² above 0.95 too. So the close fit is "
+    "no evidence about brains, for or against; only people whom the model has not "
+    "seen can give us that.",
+    points=[
+        "Compares the number of coefficients with the number of people.",
+        "Uses the result for random numbers as evidence.",
+        "Says that only a score on new people can show what the model has found.",
+    ],
+)
+
+lesson.writing(
+    "doctor",
+    prompt="Write four or five sentences for a doctor who is thinking of using your brain-age "
+    "model. Say how well it works, compared with what, how you know, and what it should "
+    "not be used for.",
+    model_answer="We predicted age from 68 cortical volumes by ridge regression, after reducing "
+    "the table to one row a person. In cross-validation, with the scaling and the "
+    "penalty chosen inside each round, the RMSE was about 12 years, against 16 to 17 "
+    "for guessing the mean age. For about one person in twenty the error is more than "
+    "24 years, so the model can tell a young adult from an old one, and little more. "
+    "It overestimates the young and underestimates the old, and we have not shown "
+    "that its gap says anything about health. It has not been tested on children, on "
+    "patients or on scans from other hospitals.",
+    points=[
+        "Gives the error in years, beside the baseline's.",
+        "Says that the score is from people whom the model had not seen, each counted once.",
+        "Warns that the brain-age gap depends on age, and is not a diagnosis.",
+        "Names people or scans on which the model has not been tested.",
+    ],
+)

@@ -7,8 +7,8 @@
 # **From the sizes of 68 brain regions, how closely can you tell the age of someone you have never met?**
 #
 # Your job is to end with one number, in years, that you would defend to a sceptic. On the way you will get
-# one that looks far better. You make the choices, and the checks follow them. Written answers are not
-# marked; each has a model answer folded beneath it.
+# one that looks far better. You make the choices, and the checks follow them. No program marks your
+# written answers; once you have written one, you see a model answer.
 #
 # **Time:** about 75 minutes, after [08 · Explain or predict](08_explain_or_predict.ipynb).
 
@@ -105,7 +105,7 @@ assert 2 < max(savings) < 3.5 and min(savings) < 0.1
 # %% [markdown]
 # ## One region
 #
-# **Try it.** Leaf through the regions, and compare left with right. The figure shows only the pilot, since the
+# **Try it.** Go through the regions, and compare left with right. The figure shows only the pilot, since the
 # rest have not arrived yet.
 
 # %% slide="Which region knows most about age?"
@@ -150,23 +150,16 @@ slope_and_error = [1000 * line.params[region], rmse(rest["Age"], line.predict(re
 # Ask whether the winning pair's score is still honest, now that it was picked for winning.
 
 # %% [markdown]
-# **In your own words.** Say what your slope means. Does it tell you how fast that region shrinks?
+# ### Put your slope into words
+#
+# Say what your slope means. Does it tell you how fast that region shrinks?
+
+# %% tags=["exercise"]
+cl.writing("brain_age.slope_meaning").save("""
+...
+""")
 
 # %% [markdown]
-# *Double-click here and write your answer.*
-
-# %% [markdown]
-# <details><summary><b>A model answer</b></summary>
-#
-# Suppose that the slope is −3. Then of two people whose volumes differ by 1,000 mm³, the one with the larger
-# region is three years younger, on average.
-#
-# That is not a rate of shrinking. A line that predicts age from volume cannot be turned round to predict
-# volume from age, as lesson 01 showed. Nor was anyone followed over time: the old and the young here are
-# different people, who grew up in different decades. For predicting age, neither point matters.
-#
-# </details>
-#
 # ## Every region
 #
 # One region is a weak clue, partly because some people simply have larger heads. You have 67 more.
@@ -194,7 +187,7 @@ both_errors = [rmse(rows["Age"], everything.predict(rows[volumes])) for rows in 
 # %% [markdown]
 # ### Exercise 4: no brains at all
 #
-# A colleague is unmoved. "It may not travel well, but a fit that close must have found *something* about
+# A colleague is not convinced. "It may fail on new people, but a fit that close must have found *something* about
 # ageing." Test that. Here are 68 columns of random numbers, with a row for each row of `scans`.
 
 # %% slide="Could random numbers do as well?"
@@ -217,30 +210,26 @@ noise_r2 = [nonsense.score(noise.loc[rows.index], rows["Age"]) for rows in (pilo
 # cannot be negative, which is a chance to recall lesson 02.
 
 # %% [markdown]
-# **In your own words.** Reply to your colleague in two sentences.
+# ### Answer your colleague
+#
+# Reply to your colleague in two sentences.
+
+# %% tags=["exercise"]
+cl.writing("brain_age.colleague").save("""
+...
+""")
 
 # %% [markdown]
-# *Double-click here and write your answer.*
-
-# %% [markdown]
-# <details><summary><b>A model answer</b></summary>
-#
-# With 69 coefficients for 70 people, least squares can match almost any list of ages, and random numbers
-# reach a training R² above 0.95 too. So the close fit is no evidence about brains, for or against; only
-# people whom the model has not seen can give us that.
-#
-# </details>
-#
 # ## A closer look
 #
-# The model with 68 volumes typically misses by decades, or worse. Yet for a few rows of `rest` it is uncannily right.
+# The model with 68 volumes is typically wrong by decades. Yet for a few rows of `rest` it is almost exactly right.
 # Here are the nine that it predicts best. What do you notice?
 
 # %% slide="A hopeless model's best guesses"
 overfitted = LinearRegression().fit(pilot[volumes], pilot["Age"])
-misses = rest[["ID", "Age"]].assign(miss=(rest["Age"] - overfitted.predict(rest[volumes])).abs())
+errors = rest[["ID", "Age"]].assign(error=(rest["Age"] - overfitted.predict(rest[volumes])).abs())
 
-misses.round(2).sort_values(["miss", "ID"]).head(9).reset_index(drop=True)
+errors.round(2).sort_values(["error", "ID"]).head(9).reset_index(drop=True)
 
 # %% [markdown] tags=["notes"]
 # Say nothing and wait until someone reads the ID column. Then ask where else those IDs might be,
@@ -248,9 +237,9 @@ misses.round(2).sort_values(["miss", "ID"]).head(9).reset_index(drop=True)
 
 # %% tags=["claim"]
 known = rest["ID"].isin(pilot["ID"])
-closest = misses.nsmallest(9, "miss")
+closest = errors.nsmallest(9, "error")
 assert closest["ID"].nunique() <= 5 and known[closest.index].mean() > 0.6
-assert misses["miss"].median() > 20 and misses.loc[known, "miss"].median() < 1
+assert errors["error"].median() > 20 and errors.loc[known, "error"].median() < 1
 assert 0.5 < rmse(pilot["Age"], overfitted.predict(pilot[volumes])) < 1.5
 assert rmse(rest["Age"], overfitted.predict(rest[volumes])) > 3 * baseline
 assert overfitted.predict(rest[volumes]).min() < 0
@@ -259,7 +248,7 @@ assert from_noise.score(noise.loc[pilot.index], pilot["Age"]) > 0.95
 assert from_noise.score(noise.loc[rest.index], rest["Age"]) < -5
 
 # %% [markdown]
-# ### Exercise 5: count heads
+# ### Exercise 5: count the people
 #
 # Investigate, then give three numbers:
 #
@@ -358,7 +347,7 @@ def by_hand(penalty, count):
 # %% [markdown]
 # ## Beat it
 #
-# The volumes are correlated, and most carry a little news about age. That is the kind of problem that ridge
+# The volumes are correlated, and most carry a little information about age. That is the kind of problem that ridge
 # suits.
 #
 # ### Exercise 8: find a penalty
@@ -440,9 +429,9 @@ self_tuned.fit(pilot[volumes], pilot["Age"])
 assert round(rmse(unseen["Age"], self_tuned.predict(unseen[volumes]))) == 13
 
 # %% [markdown]
-# An RMSE of about 12 years is the number to defend. It may even be a shade below your own, because the flattery
+# An RMSE of about 12 years is the number to defend. It may even be a little below your own, because the flattery
 # from choosing one $\alpha$ is small beside the effect of changing the folds. The pilot's rescue stands too: left
-# to choose $\alpha$ from its own 70 people, this pipeline misses the others by about 13 years.
+# to choose $\alpha$ from its own 70 people, this pipeline has an RMSE of about 13 years on the others.
 #
 # ## Is her brain young?
 #
@@ -483,7 +472,7 @@ assert X.corr().to_numpy().mean() > 0.3 and (X.corrwith(y) < -0.15).mean() > 0.8
 # usual guess for a 75-year-old is about 60, so her 63 is nothing special.
 #
 # The model is not broken: among the people whom it calls 63, the average age really is close to 63. But a model with
-# weak evidence hedges towards the mean, so its misses are bound to be related to the target. (That is one more
+# weak evidence predicts values near the mean, so its errors must be related to the target. (That is one more
 # reason to plot residuals against the *predictions*, as lesson 02 did.)
 #
 # It is a trap for the next study. Anything that comes with age, from retirement to reading glasses, will seem to
@@ -491,24 +480,17 @@ assert X.corr().to_numpy().mean() > 0.3 and (X.corrwith(y) < -0.15).mean() > 0.8
 #
 # ## Report
 #
-# **In your own words.** Write four or five sentences for a doctor who is thinking of using your model. Say how
+# ### Write to a doctor
+#
+# Write four or five sentences for a doctor who is thinking of using your model. Say how
 # well it works, compared with what, how you know, and what it should not be used for.
 
-# %% [markdown]
-# *Double-click here and write your answer.*
+# %% tags=["exercise"]
+cl.writing("brain_age.doctor").save("""
+...
+""")
 
 # %% [markdown]
-# <details><summary><b>A model answer</b></summary>
-#
-# We predicted age from 68 cortical volumes by ridge regression, after reducing the table to one row a person. In
-# cross-validation, with the scaling and the penalty chosen inside each round, the RMSE was about 12 years, against
-# 16 to 17 for guessing the mean age. About one person in twenty is missed by more than 24 years, so the model can
-# tell a young adult from an old one, and little more. It overestimates the young and underestimates the old, and
-# we have not shown that its gap says anything about health. It has not been tested on children, on patients or on
-# scans from other hospitals.
-#
-# </details>
-#
 # ## Recap
 #
 # From these 68 volumes you can tell a stranger's age with an RMSE of about 12 years. With no scan at all, it is

@@ -19,7 +19,8 @@ LESSON = lesson_in(find_lesson("brain_age"))
 def forget_the_table():
     table_in_use.cache_clear()
     for each in LESSON.exercises.values():
-        vars(each).pop("variables", None)
+        for cached in ("variables", "_lasting_judge"):
+            vars(each).pop(cached, None)
 
 
 @pytest.fixture(params=["stand-in", "published"])

@@ -288,7 +288,7 @@ lesson.exercise(
         Mistake(
             "MAE for RMSE",
             "[my_model.resid.abs().mean(), my_model.rsquared]",
-            "The first number is the mean absolute error. RMSE squares the misses first.",
+            "The first number is the mean absolute error. RMSE squares the residuals first.",
         ),
         Mistake(
             "standard deviation for RMSE",
@@ -353,11 +353,15 @@ lesson.exercise(
 )
 
 
-def _is_first_country_not_well_off(answer, countries, wealth_and_health, features):
-    return any(
-        answer[name].iloc[0] < countries[name].median()
-        for name in wealth_and_health & set(features)
-    )
+def _is_first_country_not_well_off(answer, countries, wealth_and_health, better_low, features):
+    def falls_short(name):
+        value, column = answer[name].iloc[0], countries[name]
+        # A little beyond each quartile, so that a rounded quartile passes.
+        if name in better_low:
+            return value > column.quantile(0.78)
+        return value < (column.median() if name in wealth_and_health else column.quantile(0.22))
+
+    return any(map(falls_short, features))
 
 
 lesson.exercise(
@@ -411,8 +415,9 @@ lesson.exercise(
         Mistake(
             "first country not well off",
             "countries[list(features)].quantile([0.1, 0.3])",
-            "The first row should be well off, but it is poorer or shorter-lived than most "
-            "countries. Compare it with `countries[features].median()`.",
+            "The first row should be well off: at least the median in wealth and health, and not "
+            "in the worst quarter on anything else. (For corruption and bad feelings, high is "
+            "worse.) Compare it with `countries[features].describe()`.",
             when=_is_first_country_not_well_off,
         ),
     ],
@@ -502,4 +507,64 @@ lesson.exercise(
         _INTERCEPT_LEFT_IN,
     ],
     also=["by_algebra(features)[1:] * -np.diff(invented[list(features)], axis=0)[0]"],
+)
+
+lesson.writing(
+    "one_slope",
+    prompt="Write one sentence about one of your slopes, for a reader who has never seen a "
+    "regression. Say what is compared, by how much, what is held equal and how sure you "
+    "are.",
+    model_answer="For the three suggested features: among countries with the same wealth and life "
+    "expectancy, those where ten more people in a hundred have someone to count on "
+    "score about 0.3 points higher on average, though anything from roughly 0.1 to "
+    "0.5 would fit the data. Life expectancy needs more care, because its p-value is "
+    "close to 0.05. Its 95% interval runs from about nothing to about 0.7 points for "
+    "ten years, so these countries cannot tell us whether health adds little or a "
+    "lot.",
+    points=[
+        "Uses a step that real countries differ by, with its units.",
+        "Names what is held equal, if the model has other features.",
+        "Gives the interval, and not only a p-value.",
+        'Compares countries ("score higher"), and does not claim a change ("become happier").',
+    ],
+)
+
+lesson.writing(
+    "two_countries",
+    prompt="Contrast your two invented countries. How sure are you that the first would turn out "
+    "the happier?",
+    model_answer="With the suggested features, and the second country at each lower quartile: the "
+    "well-off country is predicted to score about 5.8, a little over a point above "
+    "the other. Wealth supplies the largest part of that gap and social support the "
+    "smallest, since 0.8 is itself below the median. The confidence intervals for the "
+    "two *means* are far apart, so I am confident that countries like the first are "
+    "happier on average. But either single country could be about 1.2 points from its "
+    "prediction, so the first would usually be the happier, but not always.",
+    points=[
+        "Gives the predicted gap, in points.",
+        "Says which feature contributes most to it.",
+        "Separates the average of such countries from one single country.",
+        "Uses the prediction intervals to say how sure you are about these two.",
+    ],
+)
+
+lesson.writing(
+    "minister",
+    prompt='A minister reads your analysis and asks, "So if we raise this number, our people '
+    'will be happier?" Say what the model does show, and at least three things that it '
+    "cannot.",
+    model_answer="Countries that are richer, healthier and better supported report happier lives, "
+    "and those three facts predict a country's score with an RMSE of about 0.6 "
+    "points. That does not tell you what a policy would do. Such countries also "
+    "differ in peace, schooling and government, and any of those could be a "
+    "confounder. The cause may run the other way, too: contented people may work "
+    "better and make more friends. We have one year, so we have not watched any "
+    "country change. And these are national averages, which say little about any one "
+    "citizen.",
+    points=[
+        "Says what the model does show, and how well it predicts.",
+        "Names a possible confounder.",
+        "Says that the cause could run the other way, or that no country was seen to change.",
+        "Says that a pattern among countries need not hold for people.",
+    ],
 )

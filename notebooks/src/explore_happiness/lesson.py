@@ -197,28 +197,16 @@ quartiles = countries[list(features)].quantile([0.25, 0.75])
 gaps = my_model.params.drop("Intercept") * (quartiles.loc[0.75] - quartiles.loc[0.25])
 
 # %% [markdown]
-# **In your own words.** Look at `cl.coefficients(my_model)`. Write one sentence about one of your
+# ### Put a slope into words
+#
+# Look at `cl.coefficients(my_model)`. Write one sentence about one of your
 # slopes, for a reader who has never seen a regression. Say what is compared, by how much, what is held
-# equal and how sure you are. Written answers are not marked: compare yours with the one folded below.
+# equal and how sure you are. No program marks your words. Once you have written, you will see a model answer.
 
-# %% [markdown]
-# *Double-click here and write your sentence.*
-
-# %% [markdown]
-# <details><summary><b>A model answer, for the three suggested features</b></summary>
-#
-# "Among countries with the same wealth and life expectancy, those where ten more people in a hundred
-# have someone to count on score about 0.3 points higher on average, though anything from roughly 0.1 to
-# 0.5 would fit the data."
-#
-# It uses a step that could happen, names what is held equal, gives the interval, and says "score higher"
-# and not "become happier".
-#
-# In this model, the p-value for life expectancy is close to 0.05. Do not let a verdict hang on which side
-# it falls. Its interval runs from about nothing to about 0.7 points for ten years: once wealth and support
-# are known, these countries cannot tell us whether health adds little or a lot.
-#
-# </details>
+# %% tags=["exercise"]
+cl.writing("happiness.one_slope").save("""
+...
+""")
 
 # %% tags=["claim"]
 suggested = smf.ols("happiness_score ~ " + " + ".join(to_plot), countries).fit()
@@ -282,7 +270,7 @@ rmse_and_r2 = [np.sqrt(np.mean(my_model.resid**2)), my_model.rsquared]
 # %% [markdown]
 # ### Exercise 5: the country that falls short
 #
-# An average miss hides the interesting ones. Plot observed happiness against your predictions, as in
+# An RMSE hides the interesting residuals. Plot observed happiness against your predictions, as in
 # [lesson 02](02_prediction.ipynb). Then give the name of the country whose score lies furthest *below*
 # its prediction.
 
@@ -303,9 +291,10 @@ falls_short = countries.loc[my_model.resid.idxmin(), "country"]
 # Make a DataFrame with two rows, and a column for each of your features.
 #
 # - The **first** row is a well-off country. If you chose the suggested features, give it a log GDP of 10,
-#   social support of 0.8 and a life expectancy of 70. For other features, decide what well off means.
+#   social support of 0.8 and a life expectancy of 70. For other features, choose your own values. Its wealth
+#   and health must be at least the median, and it must not be in the worst quarter of countries on anything else.
 # - The **second** is below the median on each of your features. (For corruption or bad feelings, that is
-#   the enviable side.)
+#   the better side.)
 #
 # Keep every value within the range of its column.
 
@@ -323,6 +312,7 @@ invented = pd.DataFrame([well_off, below_median], index=["first", "second"])[lis
 
 # %% tags=["checker"]
 wealth_and_health = {"log_gdp_per_capita", "gdp_pc_sc", *twins[0]}
+better_low = {"negative_affect", *twins[1]}
 
 
 def within_range(rows, names):
@@ -362,22 +352,15 @@ first, second = invented[list(features)].to_numpy()
 contributions = my_model.params.drop("Intercept") * (first - second)
 
 # %% [markdown]
-# **In your own words.** Contrast your two countries. How sure are you that the first would turn out the
+# ### Compare your two countries
+#
+# Contrast your two countries. How sure are you that the first would turn out the
 # happier?
 
-# %% [markdown]
-# *Double-click here and write your comparison.*
-
-# %% [markdown]
-# <details><summary><b>A model answer, with the second country at each lower quartile</b></summary>
-#
-# "The well-off country is predicted to score about 5.8, a little over a point above the other. Wealth
-# supplies the largest part of that gap and social support the smallest, since 0.8 is itself below the
-# median. The intervals for the two *means* are far apart, so I am confident that countries like the first
-# are happier on average. But either single country could land about 1.2 points from its prediction, and
-# those intervals overlap. I would bet on the first, and expect to lose now and then."
-#
-# </details>
+# %% tags=["exercise"]
+cl.writing("happiness.two_countries").save("""
+...
+""")
 
 # %% tags=["claim"]
 pair = pd.DataFrame([[10, 0.8, 70], countries[to_plot].quantile(0.25).tolist()], columns=to_plot)
@@ -385,7 +368,7 @@ both = cl.predict(suggested, pair)
 parts = suggested.params.iloc[1:] * (pair.iloc[0] - pair.iloc[1])
 assert round(both["fit"][0], 1) == 5.8 and 1 < parts.sum() < 1.3
 assert (parts.idxmax(), parts.idxmin()) == ("log_gdp_per_capita", "social_support")
-assert countries["social_support"].median() > 0.8
+assert countries["social_support"].quantile(0.25) < 0.8 < countries["social_support"].median()
 assert both["mean_low"][0] > both["mean_high"][1] + 0.5 and both["obs_low"][0] < both["obs_high"][1]
 assert (both["obs_high"] - both["fit"]).round(1).tolist() == [1.2, 1.2]
 
@@ -420,7 +403,7 @@ assert np.allclose(countries[to_plot[::2]].max(), [11.5, 75], atol=0.06)
 
 # %% [markdown]
 # Along the band the interval stays fairly narrow. Across it, the interval grows several times over, because few
-# countries show what happens when wealth and health part company. Even that is optimistic: it assumes
+# countries show what happens when wealth is high and health is low, or the reverse. Even that is optimistic: it assumes
 # that the weighted sum still holds in a corner where nothing has been observed. Go back and see whether
 # your own two countries resemble any in the table.
 #
@@ -434,42 +417,35 @@ cl.quiz("happiness.headline")
 # is. Then ask what data each of the other headlines would need.
 
 # %% [markdown]
-# **In your own words.** A minister reads your analysis and asks, "So if we raise this number, our people
+# ### Reply to a minister
+#
+# A minister reads your analysis and asks, "So if we raise this number, our people
 # will be happier?" Reply in a paragraph. Say what the model does show, and at least three things that it
 # cannot.
 
-# %% [markdown]
-# *Double-click here and write your reply.*
+# %% tags=["exercise"]
+cl.writing("happiness.minister").save("""
+...
+""")
 
 # %% [markdown]
-# <details><summary><b>A model answer</b></summary>
+# Reading a pattern among groups as a fact about their members is called the **ecological fallacy**.
 #
-# "Countries that are richer, healthier and better supported report happier lives, and those three facts
-# predict a country's score with a typical miss of about 0.6 points. That does not tell you what a policy
-# would do. Such countries also differ in peace, schooling and government, and any of those could lie
-# behind the pattern. The arrow may run backwards, too: contented people may work better and make more
-# friends. We have one year, so we have not watched any country change. And these are national averages,
-# which say little about any one citizen."
-#
-# You might add that the score and several features come from the same interviews, so a national habit of
-# answering cheerfully would raise them together. Nor are the countries a random sample: some were not
+# These data have two more limits. The score and several features come from the same interviews, so a national habit of
+# answering cheerfully would raise them together. And the countries are not a random sample: some were not
 # surveyed, neighbours resemble each other, and the smallest counts as much as the largest. Treat the
 # intervals as a rough guide.
 #
-# Reading a pattern among groups as a fact about their members is called the **ecological fallacy**.
-#
-# </details>
-#
 # ## Recap
 #
-# How closely can three facts guess a country's happiness? The suggested three miss by about 0.6 of a
-# rung, a little over half the baseline's miss, with an R² of about 0.7. That is a good description of
+# How closely can three facts guess a country's happiness? The suggested three have an RMSE of about 0.6 of a
+# rung, a little over half the baseline's, with an R² of about 0.7. That is a good description of
 # which countries are happy, and it leaves open why.
 
 # %% tags=["claim"]
-miss = np.sqrt(np.mean(suggested.resid**2))
-assert round(miss, 1) == 0.6 and round(suggested.rsquared, 1) == 0.7
-assert 0.5 < miss / baseline < 0.56
+suggested_rmse = np.sqrt(np.mean(suggested.resid**2))
+assert round(suggested_rmse, 1) == 0.6 and round(suggested.rsquared, 1) == 0.7
+assert 0.5 < suggested_rmse / baseline < 0.56
 
 # %% [markdown] slide="A good description, and no prescription"
 # - A feature that is **made from the target** gives a fine fit and no knowledge.

@@ -7,6 +7,7 @@ import statsmodels.formula.api as smf
 from scipy import stats
 
 import course_lib as cl
+from course_lib.checker.snippets import run
 from tools.figure_checks import sweep
 
 SUGGESTED = ["social_support", "log_gdp_per_capita", "healthy_life_expectancy_at_birth"]
@@ -50,7 +51,7 @@ def by_hand(countries, features, invented):
 
 @pytest.mark.parametrize("features", CHOICES, ids=" ".join)
 def test_answers_are_judged_against_the_students_own_model(countries, features):
-    invented = countries.quantile([0.85, 0.3], numeric_only=True)
+    invented = countries.quantile([0.7, 0.3], numeric_only=True)
     given = {"features": features, "invented": invented}
     assert check("invented", invented[list(features)], features=features).status == "correct"
     anothers = by_hand(countries, SUGGESTED[: len(features)], invented)
@@ -73,6 +74,18 @@ def test_exactly_the_sound_choices_are_accepted(countries):
             verdict = check("features", list(choice))
             assert (verdict.status == "correct") == sound, choice
             assert sound or verdict.mistake, choice
+
+
+def test_a_well_off_country_is_not_among_the_worst_on_any_feature(countries):
+    barred = ["country", "year", "happiness_score", "life_ladder", "dystopia_residual"]
+    for name in countries.columns.drop(barred):
+        worst = 0.98 if "corrupt" in name or "negative" in name else 0.02
+        for share, mistake in ((worst, "first country not well off"), (1 - worst, None)):
+            invented = countries[[name]].quantile([share, 0.3])
+            assert check("invented", invented, features=[name]).mistake == mistake, name
+        worked = {**cl.exercise("happiness.invented").variables, "features": [name]}
+        invented = run(cl.exercise("happiness.invented").worked, worked)
+        assert check("invented", invented, features=[name]).status == "correct", name
 
 
 def test_later_checks_wait_for_sound_choices():

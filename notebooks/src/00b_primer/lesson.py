@@ -71,13 +71,14 @@ is_heavy = penguins["body_mass_g"] > 5000
 heavy = penguins[is_heavy]
 heavy_females = penguins[(penguins["body_mass_g"] > 5000) & (penguins["sex"] == "female")]
 
-print(f"{len(heavy)} are heavy, a share of {is_heavy.mean():.2f}. {len(heavy_females)} are female.")
+print(f"Heavy birds: {len(heavy)}, which is a share of {is_heavy.mean():.2f}")
+print(f"Heavy females: {len(heavy_females)}")
 
 # %% [markdown] tags=["notes"]
 # Read the third line from the inside out. The f before the quotes lets braces hold Python.
 
 # %% [markdown]
-# In that `print`, the `f` lets Python fill in each `{ }`, and `:.2f` asks for two decimals.
+# In each `print`, the `f` lets Python fill in each `{ }`, and `:.2f` asks for two decimals.
 #
 # ### Exercise 1: one group
 #
@@ -177,7 +178,7 @@ cl.quiz("00b.two_deviations")
 
 # %% [markdown]
 # **Try it.** The bars count the flipper lengths of one species. Widen the band from one standard deviation to two, and then
-# three. Then choose *All three species*, and go back to one.
+# three. Then choose *All three species*, and set the band to one standard deviation again.
 
 # %% slide="A normal curve fits some data, and not others"
 cl.figures.normal_band()
@@ -240,6 +241,9 @@ cl.figures.one_colony()
 # independence. When it fails in this way, they make a result look more certain than it is.
 #
 # ## Recap
+#
+# These penguins weigh {{ kilograms.mean():.1f }} kg on average, though the species differ. How well that describes other penguins
+# depends on how many were weighed, and on how they were chosen.
 
 # %% [markdown] slide="What the lessons assume"
 # - `table["name"]` picks a column, and `table[comparison]` keeps rows.

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 
-def taxi_rides(n: int = 60, seed: int = 5) -> pd.DataFrame:
+def taxi_rides(n: int = 60, seed: int = 16) -> pd.DataFrame:
     """A ride costs 4 euros and 1.60 a kilometre. The longest ride's fare is mistyped."""
     rng = np.random.default_rng(seed)
     distance = rng.uniform(1, 16, n).round(1)

@@ -113,7 +113,8 @@ assert y[x.nlargest(2).index].max() < y.mean() < y[x.nsmallest(4).index].min()
 #
 # Here is a line picked by eye, with no calculation: $\hat y = 4 - 0.05x$. It starts at 4 stars and takes off one star for
 # every 20 words. Is it any good?
-#
+
+# %% [markdown]
 # ## Residuals: how wrong is a line?
 #
 # For each case, the **residual** is what we observed minus what the line predicted:
@@ -269,7 +270,8 @@ assert np.isclose(slope, x.corr(y) * y.std() / x.std())
 #
 # The slope can also be written with the correlation $r$ and the two standard deviations:
 # $b_1 = r \, s_y / s_x$. So the slope has the sign of the correlation, but unlike a correlation it has units.
-#
+
+# %% [markdown]
 # ### Exercise 3: a slope by hand
 #
 # Are longer *films* better liked? Using all 1,000 rows of `reviews`, find the slope for predicting
@@ -452,7 +454,8 @@ assert abs(odd_at(middle, 5)["squared_slope"] - odd_at(middle, 1)["squared_slope
 #
 # The price is that one **outlier**, a point far from the others, can move the whole line. It may be no more than
 # a typing error, so plot the data before you trust a fit.
-#
+
+# %% [markdown]
 # ## Real data: weighing a penguin with a ruler
 #
 # Kristen Gorman and the Palmer Station research programme measured three species of penguin in
@@ -716,7 +719,8 @@ cl.figures.error_surface()
 #
 # Above all, the surface is a bowl with **one** lowest point. There is no second valley,
 # which is why one formula can give the answer.
-#
+
+# %% [markdown]
 # ## Optional: where the formula comes from
 #
 # This part uses calculus.
@@ -732,7 +736,8 @@ cl.figures.error_surface()
 #
 # In words: the best line leaves residuals that average zero and are uncorrelated with the feature.
 # The only way to fail is for every $x_i$ to be the same, when no slope is better than another.
-#
+
+# %% [markdown]
 # ## Optional: another colony
 #
 # ### Exercise 9: is the same measurement best for Gentoos?

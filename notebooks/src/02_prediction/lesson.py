@@ -13,7 +13,7 @@
 # - work out MAE, RMSE and R², and choose between them;
 # - judge a model against a baseline, on cases that it has not seen.
 #
-# **Time:** about 75 minutes, and 25 more for the optional parts after the recap. It builds on
+# **Time:** about 70 minutes, and 20 more for the optional parts after the recap. It builds on
 # [01 · Least squares](01_least_squares.ipynb).
 
 # %% [markdown] tags=["slide-only"] slide="We have the best line. Is it any good?"
@@ -458,7 +458,7 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 # Ask for whom "off by {{ food_scores["mae"]:.0f }} francs on average" is true. It is too large on the left and too small on
-# the right. Lesson 04 builds ranges that widen with income.
+# the right. Lesson 04b builds ranges that widen with income.
 
 # %%
 half = np.where(engel["income"] > engel["income"].median(), "richer half", "poorer half")
@@ -519,7 +519,7 @@ cl.writing("02.official").save("""
 """)
 
 # %% [markdown] tags=["notes"]
-# There are two faults, and most replies find one. Ask for a number that the official could use in
+# There are two faults, and it is easy to stop at one. Ask for a number that the official could use in
 # place of R².
 
 # %% tags=["claim"]
@@ -527,7 +527,7 @@ assert [round(food_scores["r2"], 2), round(food_scores["mae"])] == [0.83, 77]
 assert 4900 < engel["income"].max() < 5000 and engel["income"].nlargest(2).min() < 3000
 
 # %% [markdown]
-# ### Exercise 6: draw it before you sign it
+# ### Exercise 6: would you approve this line?
 #
 # An engineer has fitted a line that predicts a car's stopping distance from its speed, using simulated tests. R² is
 # very high, and she asks you to approve the line for a safety guide.

@@ -143,14 +143,16 @@ cl.writing("00.longer_review").save("""
 #
 # ## The course
 #
-# Each lesson takes 60 to 90 minutes with all its exercises. The longer ones mark a place for a break.
+# Each lesson takes at most 75 minutes up to its recap. The sections after the recap are optional.
 #
 # | Lesson | The question it answers |
 # | --- | --- |
+# | [Primer](00b_primer.ipynb) (optional) | What do I need to know of pandas and the normal curve? |
 # | [01 · Least squares](01_least_squares.ipynb) | Which line is best? |
 # | [02 · Prediction](02_prediction.ipynb) | How far off will its guesses be? |
 # | [03 · Reading coefficients](03_reading_coefficients.ipynb) | Could this slope be chance, and does it matter? |
 # | [04 · Intervals](04_intervals.ipynb) | What range should go with a prediction? |
+# | [04b · More intervals](04b_more_intervals.ipynb) (optional) | What if the usual formulas do not apply? |
 # | [05 · Multiple features](05_multiple_features.ipynb) | What does "adjusting for" mean? |
 # | [06 · Categorical features](06_categorical_features.ipynb) | How do groups fit in a weighted sum? |
 # | [07 · Curves and interactions](07_curves_and_interactions.ipynb) | What if the pattern is not straight? |
@@ -158,19 +160,24 @@ cl.writing("00.longer_review").save("""
 # | [09 · Assumptions](09_assumptions.ipynb) | What breaks when an assumption fails? |
 # | [10 · The logistic link](10_logistic_link.ipynb) | What if the target is yes or no? |
 # | [11 · The wider family](11_the_wider_family.ipynb) | What else is a linear model in disguise? |
+# | [12 · Causes](12_causes.ipynb) | What should I adjust for, and what not? |
+# | [13 · Repeated measures](13_repeated_measures.ipynb) | What if each person gives many rows? |
+# | [14 · Plan it and report it](14_plan_and_report.ipynb) | How many cases do I need, and how do I write it up? |
 #
 # Three explorations leave the choices to you: [happiness](explore_happiness.ipynb) (after lesson 05),
 # [brain age](explore_brain_age.ipynb) (after 08) and [your own data](explore_your_data.ipynb) (after 10).
+# The [practice page](practice.ipynb) has new problems without end, and a mock exam.
 # The [reference page](reference.ipynb) has the formulas, the calls and a glossary.
 
 # %% [markdown] slide="Choose a route"
 # | If you… | Take |
 # | --- | --- |
-# | are new to all this | every lesson, in order |
+# | are new to all this | the primer, then every lesson in order |
 # | have one afternoon | 01, 02 and 03 |
-# | need to read or write research papers | 01 to 06, then 09 and 10 |
-# | are heading for machine learning | 01 to 05, then 07, 08 and 10 |
-# | have fitted models before | the questions in 03 and 04, then 08, 09 and 11 |
+# | need to read or write research papers | 01 to 06, then 09, 10 and 12 |
+# | are starting a thesis | 01 to 07, 09, then 12 to 14 |
+# | are heading for machine learning | 01 to 05, then 07, 08 and 10, with their optional sections |
+# | have fitted models before | the questions in 03 and 04, then 08, 09 and 11 to 14 |
 
 # %% [markdown] tags=["notes"]
 # Say which route this class will take, and which exploration it ends on.
@@ -189,8 +196,8 @@ cl.writing("00.longer_review").save("""
 # | $\hat y$ | a **prediction** of $y$ | fitted value |
 # | $b_0$, $b_1$ | **coefficients** fitted to a sample: intercept and slope | weights, estimates, $\hat\beta$ |
 # | $\beta_0$, $\beta_1$ | the true coefficients, in the whole population | parameters |
-# | $e$ | a **residual**, $y - \hat y$: the miss from the fitted line | |
-# | $\varepsilon$ | an **error**: the miss from the true line, which we never see | noise |
+# | $e$ | a **residual**, $y - \hat y$: the distance from the fitted line | |
+# | $\varepsilon$ | an **error**: the distance from the true line, which we never see | noise |
 #
 # ## If a figure does not show
 #

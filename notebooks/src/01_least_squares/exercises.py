@@ -509,6 +509,7 @@ lesson.writing(
 
 lesson.exercise(
     "chatbot",
+    section="Real data: weighing a penguin with a ruler",
     why="The arithmetic was right, but the line was made to predict mass. The museum needs the "
     "line that makes the residuals small in millimetres. Its guess is nearer to the mean flipper "
     "length, because mass tells us only part of what there is to know about a flipper.",
@@ -552,6 +553,7 @@ def _slope_with_the_fare_mended(rides):
 
 lesson.exercise(
     "taxi",
+    section="Why squares?",
     why="**The truth:** the fares were made as 4 euros, plus 1.60 for each kilometre, plus "
     "random errors. Then one fare had its decimal point typed in the wrong place. That single row "
     "doubles the least-squares slope, and only a look at the data shows it. In real work, check "

@@ -215,6 +215,7 @@ lesson.exercise(
 
 lesson.exercise(
     "mae",
+    section="One number for the errors",
     why="That is a little worse than the word-count line. The two can be compared because they "
     "predict the same ratings.",
     hints=[
@@ -537,6 +538,7 @@ lesson.writing(
 
 lesson.exercise(
     "braking",
+    section="Look at the residuals",
     why="The residuals make a U, so a straight line is the wrong shape. **The truth:** the "
     "distances were made to grow with the *square* of the speed, as braking distances do. Despite "
     "its R², the line promises too short a stop at the highest speeds, where that is most "
@@ -558,6 +560,7 @@ lesson.exercise(
 
 lesson.exercise(
     "pizza",
+    section="Compared with what?",
     why='By MAE or by RMSE, the app is worse than the baseline of "30 minutes". **The truth:** '
     "the app knows well which orders will be slow, but it leaves out 9 minutes of cooking. Its "
     "correlation with the real times is high, and so is the size of its bias. With 9 minutes "

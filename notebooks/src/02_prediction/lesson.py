@@ -458,7 +458,7 @@ plt.show()
 
 # %% [markdown] tags=["notes"]
 # Ask for whom "off by {{ food_scores["mae"]:.0f }} francs on average" is true. It is too large on the left and too small on
-# the right. Lesson 04b builds ranges that widen with income.
+# the right. An optional part of lesson 04 builds ranges that widen with income.
 
 # %%
 half = np.where(engel["income"] > engel["income"].median(), "richer half", "poorer half")

@@ -114,6 +114,8 @@ def test_work_a_lesson_save_it_and_reopen_it(browser, expect, tmp_path):
     with jupyter_lab(tmp_path) as lab:
         page = lab.open(browser, LESSON, width=800, density=2)
         expect(page.locator(stills)).to_have_count(pictures)
+        expect(page.locator(f"{stills}[alt*='review']").first).to_be_attached()
+        expect(page.locator(f"{stills}:is(:not([alt]), [alt='A plot'])")).to_have_count(0)
         run_all(page)
         expect(page.locator(".course-live canvas")).to_have_count(figures)
 
@@ -121,6 +123,8 @@ def test_work_a_lesson_save_it_and_reopen_it(browser, expect, tmp_path):
         picture = line.locator("canvas").evaluate("canvas => canvas.toDataURL()")
         line.locator(".noUi-handle").first.press("ArrowRight")
         expect(line.locator(".course-caption")).to_contain_text("Your line: 3.11")
+        slider = line.get_by_role("slider", name="Intercept")
+        expect(slider).to_have_attribute("aria-valuetext", re.compile(r"^\d\.\d\d$"))
         assert line.locator("canvas").evaluate("canvas => canvas.toDataURL()") != picture
         line.get_by_role("button", name="Reset").click()
         expect(line.locator(".course-caption")).to_contain_text("Your line: 3.10")
@@ -142,6 +146,7 @@ def test_work_a_lesson_save_it_and_reopen_it(browser, expect, tmp_path):
         page.keyboard.insert_text("; residuals = 4 - 0.05 * x - y")
         page.keyboard.press("Control+Enter")
         expect(cell).to_contain_text("You took predicted minus observed")
+        expect(page.locator(".course-spoken")).to_contain_text("You took predicted minus observed")
         command(page, "docmanager:save")
         assert {urlsplit(url).hostname for url in page.requested} <= {"127.0.0.1", None}
         page.close()

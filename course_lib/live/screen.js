@@ -33,6 +33,16 @@ function boxAround(tiles, across, side) {
   return [left, rows[0], right - left + 1, rows[1] - rows[0] + 1].map((count) => count * side);
 }
 
+// ipywidgets gives a slider's handle no name, and a raw value such as 70.00000000000001.
+function nameSliders(figure) {
+  for (const slider of figure?.querySelectorAll(".widget-slider") ?? []) {
+    const [label, readout] = [".widget-label", ".widget-readout"].map((s) => slider.querySelector(s));
+    const handle = slider.querySelector("[role=slider]");
+    if (!handle) continue;
+    [handle.ariaLabel, handle.ariaValueText] = [label.textContent, readout.textContent];
+  }
+}
+
 function render({ model, el }) {
   const opening = model.get("opening");
   const { width, height, side } = opening;
@@ -148,7 +158,11 @@ function render({ model, el }) {
   for (const type of ["pointerdown", "keydown"]) {
     document.addEventListener(type, onTouch, { capture: true, signal: listening.signal });
   }
-  const resizes = new ResizeObserver(fitCanvas);
+  const name = () => nameSliders(el.closest(".course-live"));
+  for (const type of ["focusin", "keyup"]) {
+    document.addEventListener(type, name, { capture: true, signal: listening.signal });
+  }
+  const resizes = new ResizeObserver(() => (fitCanvas(), name()));
   resizes.observe(canvas);
   addEventListener("resize", () => requestAnimationFrame(fitCanvas), { signal: listening.signal });
   model.on("msg:custom", onFrame);

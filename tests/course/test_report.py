@@ -404,10 +404,10 @@ def test_an_empty_file_does_not_block_a_report():
 
 
 def test_ctrl_c_in_start_leaves_no_part_of_a_file(monkeypatch):
-    def interrupted(source, target):
+    def interrupted(target, content):
         target.write_text("{")
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(shutil, "copyfile", interrupted)
+    monkeypatch.setattr(Path, "write_bytes", interrupted)
     assert main(["start", "--no-launch"]) == 130
     assert not list(Path("my-course").iterdir())

@@ -7,8 +7,10 @@ import pytest
 from course_lib import paths
 from course_lib.course.hand_ins.files import find_files
 from course_lib.course.present import lay_deck
+from course_lib.course.report.next_step import next_item
 from course_lib.course.report.outline import read_outline
-from course_lib.course.report.saved import Reason, read_saved
+from course_lib.course.report.saved import Attempt, Reason, read_saved
+from course_lib.course.report.work import Student
 from course_lib.lessons.folders import find_lesson
 from tests.course import toy
 
@@ -45,7 +47,9 @@ def test_a_question_and_an_exercise_that_shared_an_id_both_count(tmp_path, outli
 
 
 def test_each_item_is_sent_to_a_heading_of_its_lesson(outline):
-    assert outline.find("exercise", "04.long_average").section == "The editor's interval"
+    assert (
+        outline.find("exercise", "04.long_average").section == "The confidence interval for a mean"
+    )
     for item in outline.items:
         if item.section != item.place:
             assert f"## {item.section}\n" in find_lesson(item.lesson).source.read_text("utf-8")
@@ -56,3 +60,12 @@ def test_progress_needs_no_server(tmp_path):
     words = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
     assert "Next: 00." in words
     assert words.endswith("False\n")
+
+
+def test_next_passes_over_what_is_optional():
+    outline, student, visited = read_outline(), Student("Anyone"), []
+    while item := next_item(student, outline):
+        student.add(Attempt(item, "correct", time=f"{len(visited):04}"))
+        visited.append(item)
+    extra = [item.place.startswith("Optional") or item.lesson[2] == "b" for item in visited]
+    assert any(extra) and extra == sorted(extra)

@@ -1,5 +1,6 @@
 """Where a student should carry on."""
 
+import re
 from pathlib import Path
 
 from course_lib.course.report.outline import Item, Outline, read_outline
@@ -10,8 +11,8 @@ from course_lib.jupyter.record import Record
 def next_item(student: Student, outline: Outline) -> Item | None:
     """The first thing left in the lesson last worked in, or else in a later one.
 
-    Routes through the course skip lessons, so an earlier gap comes last. A guess at a question is
-    only a look ahead, unless its lesson has nothing but questions.
+    Routes through the course skip lessons, so an earlier gap comes later, and what is optional
+    last. A guess at a question is only a look ahead, unless its lesson has nothing but questions.
     """
     tasks = [_tasks(items) for items in outline.lessons.values()]
     worked = [
@@ -22,10 +23,11 @@ def next_item(student: Student, outline: Outline) -> Item | None:
     ]
     _, current = max(worked, default=("", 0))
     order = [
-        (place < current, not student.has_begun(items), place)
+        (_is_optional(item, place == current), place < current, not student.has_begun(items), item)
         for place, items in enumerate(outline.lessons.values())
+        for item in tasks[place]
     ]
-    ahead = (item for *_, place in sorted(order) for item in tasks[place])
+    ahead = (item for *_, item in sorted(order, key=lambda ranked: ranked[:-1]))
     return next((item for item in ahead if not item.retired and not student.has_done(item)), None)
 
 
@@ -37,6 +39,12 @@ def lesson_in_progress(folder: Path) -> str | None:
     student = read_own(folder, outline)
     item = next_item(student, outline) if student.history else None
     return f"{item.lesson}.ipynb" if item else None
+
+
+def _is_optional(item: Item, is_in_current_lesson: bool) -> bool:
+    """So is a side lesson, whose number has a letter, until the student turns to it."""
+    is_side_lesson = bool(re.match(r"\d+[a-z]_", item.lesson))
+    return item.place.startswith("Optional") or (is_side_lesson and not is_in_current_lesson)
 
 
 def _tasks(items: list[Item]) -> list[Item]:

@@ -132,7 +132,7 @@ lesson.exercise(
 
 lesson.exercise(
     "long_average",
-    section="The editor's interval",
+    section="The confidence interval for a mean",
     why="It is wider than the 95% interval at 20 words, though it asks for less confidence. Thirty "
     "words is far from the average length, where doubt about the slope counts for most.",
     hints=[

@@ -529,6 +529,7 @@ lesson.exercise(
             "That comes from the intercept's row. Take the row for `urban_pct`.",
         ),
     ],
+    variants=['10 * urban_model.model.fit(cov_type="HC3", use_t=True).conf_int().loc["urban_pct"]'],
     also=[_urban_another_way],
 )
 
@@ -672,6 +673,7 @@ lesson.exercise(
     variants=[
         "50 * (wheat_model.params.iloc[1] - 2 * wheat_model.bse.iloc[1])",
         "50 * (wheat_model.params.iloc[1] - 1.96 * wheat_model.bse.iloc[1])",
+        '50 * wheat_model.model.fit(cov_type="HC3", use_t=True).conf_int().iloc[1, 0]',
     ],
     also=['["cannot tell", 50 * cl.coefficients(wheat_model).loc["fertiliser_kg", "conf_low"]]'],
 )

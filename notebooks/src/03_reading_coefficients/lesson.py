@@ -134,7 +134,7 @@ tie = numbers.corr()["rating"]
 assert tie["total_reviews"] > -tie["word_count"] > 0 and np.isclose(slope, tie["total_reviews"])
 
 # %% [markdown]
-# Reviews that are one standard deviation longer are rated {{ -tie["word_count"]:.2f }} standard deviations lower. The
+# Reviews that are one standard deviation longer are rated {{ -tie["word_count"]:.2f }} standard deviations lower, on average. The
 # feature with the tiny slope turns out to be the more closely tied to the rating. With one feature, the
 # standardised slope is simply the correlation; with several, as in lesson 05, it is not.
 #
@@ -305,7 +305,7 @@ cl.figures.tails_of_t()
 # The p-value is the share of the sceptic's samples whose t is at least as far from zero as ours. Both tails
 # count, since a steep *rise* would have impressed us just as much.
 #
-# There is no need to simulate, because these values follow a known curve, the **t distribution**. It is like the
+# There is no need to simulate. With independent, normal errors of equal spread, these values follow a known curve, the **t distribution**. It is like the
 # normal curve, but large values are more common, since the standard error is itself only an
 # estimate. How much more depends on the **degrees of freedom**: $n$ minus the two fitted coefficients. In scipy,
 # `stats.t.sf` gives the share of the curve above a value, which is one tail.
@@ -322,7 +322,7 @@ ten_fits = [stats.linregress(ten["word_count"], ten["rating"]) for ten in tens]
 assert sum(fit.pvalue < 0.05 for fit in ten_fits) < 35
 
 # %% [markdown]
-# So either there is a slope, or something has happened that happens to about {{ small_p:.0% }} of samples. By custom,
+# So if those assumptions hold, either there is a slope, or something has happened that happens to about {{ small_p:.0% }} of samples. By custom,
 # a result with $p < 0.05$ is called **statistically significant**. Nothing special occurs at 0.05: p-values of
 # 0.04 and 0.06 are much the same evidence. And no p-value is zero: the table's `0.000` is only rounding, and
 # a report would say "$p < 0.001$". Python prints a tiny number as `3e-8`, which means $3 \times 10^{-8}$.
@@ -396,8 +396,8 @@ assert small_slope - reach < gentle < small_slope + reach < 0
 
 # %% [markdown]
 # The share of intervals that catch the truth is called their **coverage**. More data or less noise makes the
-# intervals narrower, but coverage stays near 95%. Only the level changes it, and a higher level needs a
-# wider interval.
+# intervals narrower, but coverage stays near 95%. Of the three, only the level changes it, and a higher level needs a
+# wider interval. (False assumptions can change it too.)
 #
 # So the 95% describes the method. The true slope is fixed while the intervals change from sample to sample, and yours has
 # either caught it or not. Nor does the interval hold 95% of *reviews*: it is about the slope alone.

@@ -261,6 +261,12 @@ lesson.exercise(
             "That model was fitted to 16 rows: `.loc[:15]` includes both ends. Use `.head(15)`.",
         ),
         Mistake(
+            "level for coverage",
+            "0.8",
+            "That is what the band promises, on average over many samples. Count how many of "
+            "`fresh` the band from these 15 reviews really holds.",
+        ),
+        Mistake(
             "count for share",
             "tiny_coverage * len(fresh)",
             "That is how many reviews fall inside. What share of `fresh` are they?",

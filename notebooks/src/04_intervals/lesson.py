@@ -443,8 +443,8 @@ cl.writing("04.penguin").save("""
 # flew. Tomorrow it must carry **2 kg** across a lake, which takes **21 minutes**. The operator accepts a risk of 1 in 40
 # that the battery will not last.
 #
-# Should the drone fly? Answer `"yes"` or `"no"`. Add the longest flight, in minutes, that the operator
-# can plan with this load and this risk.
+# Should the drone fly? Answer `"yes"` or `"no"`. Add the longest flight that the operator
+# can plan with this load and this risk, in minutes, to at least one decimal place.
 
 # %% tags=["exercise"]
 flights = cl.load("drone_flights")
@@ -469,7 +469,7 @@ longest_flight = loaded["obs_low"]
 # ## Recap
 #
 # Tell the editor {{ guess:.2f }} stars, plus or minus {{ multiplier * se_mean:.3f }}. Tell the director {{ guess:.2f }}, plus or minus
-# {{ multiplier * se_new:.2f }}. More data would narrow the first interval without limit, and the second hardly at all.
+# {{ multiplier * se_new:.2f }}. More data would shrink the first margin towards zero, and the second hardly at all.
 #
 # The two intervals do not need normal errors equally. The fitted line is a kind of average, and an average of many
 # errors is nearly normal whatever their own shape. A prediction interval is about *one* error, so its shape

@@ -41,7 +41,7 @@ _ASKERS = {
     ),
     "house": (
         "A gas company supplies a million such houses, and the forecast is {} °C. It needs a range "
-        "for the gas used per house.",
+        "for the gas used per house, taken over all of them.",
         "A family has just moved into such a house, and the forecast is {} °C. They want a range "
         "for the gas that they will use.",
     ),

@@ -75,6 +75,12 @@ lesson.question(
     ),
 )
 
+
+def _with_either_divisor(spread):
+    """numpy divides by n and pandas by n − 1, and a slip is the same slip with either."""
+    return f"np.allclose(answer, {spread}, rtol=0.005)"
+
+
 lesson.exercise(
     "04.bootstrap_error",
     why="A standard error is the standard deviation of an estimate over repeated samples, and the "
@@ -87,20 +93,23 @@ lesson.exercise(
     mistakes=[
         Mistake(
             "divided by the root of the resamples",
-            "slopes.std(ddof=1) / np.sqrt(1000)",
+            "slopes.std() / np.sqrt(1000)",
             "Dividing by the root of 1,000 would let you shrink the error just by resampling for "
             "longer. Each slope is already a whole sample's estimate.",
+            when=_with_either_divisor("slopes.std() / np.sqrt(1000)"),
         ),
         Mistake(
             "divided by the root of n",
-            "slopes.std(ddof=1) / np.sqrt(60)",
+            "slopes.std() / np.sqrt(60)",
             "The sample size has been allowed for already, since each slope comes from 60 "
             "reviews. There is no need to divide by its root again.",
+            when=_with_either_divisor("slopes.std() / np.sqrt(60)"),
         ),
         Mistake(
             "variance for standard error",
-            "slopes.var(ddof=1)",
+            "slopes.var()",
             "That is the variance. A standard error has the slope's own units.",
+            when=_with_either_divisor("slopes.var()"),
         ),
         Mistake(
             "centre for spread",
@@ -115,9 +124,10 @@ lesson.exercise(
         ),
         Mistake(
             "height for slope",
-            "(intercepts + 20 * slopes).std(ddof=1)",
+            "(intercepts + 20 * slopes).std()",
             "That is the standard error of the line's height at 20 words. This asks about its "
             "slope.",
+            when=_with_either_divisor("(intercepts + 20 * slopes).std()"),
         ),
     ],
     also=["np.sqrt(np.mean((slopes - slopes.mean()) ** 2))"],
@@ -162,7 +172,7 @@ lesson.exercise(
             "one place too far",
             "np.sort(gaps.abs())[place]",
             "That is one place too far along. Python counts from 0, so the k-th smallest is at "
-            "index k − 1.",
+            "index k − 1. (`np.quantile` with `method='higher'` can also land one place too far.)",
         ),
         Mistake(
             "plain quantile",

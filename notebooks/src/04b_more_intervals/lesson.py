@@ -256,7 +256,7 @@ sleep_posterior = [(earlier_weight * 1 + study_weight * 4) / both_weights, both_
 # from, so from here on we ask for **90%**.
 #
 # Least squares aims at the mean. A line that makes the *absolute* residuals as small as possible aims at the median. Now count
-# a residual above the line 19 times as heavily as one below. The best line rises until only one point in 20 is left above
+# a residual above the line 19 times as heavily as one below. The best line rises until about one point in 20 is left above
 # it. That is **quantile regression** for the 95% quantile. With the 5% line, it makes a 90% band **for a
 # new case**. We test it on 5,000 new reviews from the population.
 
@@ -307,7 +307,7 @@ assert abs(fresh["rating"].between(low, high).mean() - 0.9) < 0.025
 
 # %% [markdown]
 # This is **split conformal** prediction. To see why it works, add the size of the new case's residual to the
-# {{ len(distances) }} others and sort them. If the cases are **exchangeable**, meaning that any order of arrival was equally
+# {{ len(distances) }} others and sort them, putting ties in random order. If the cases are **exchangeable**, meaning that any order of arrival was equally
 # likely, the new case is equally likely to take any of the {{ len(distances) + 1 }} places. So its chance of being in the first
 # {{ k }} is at least 90%. That needs neither normal errors nor a good line.
 #

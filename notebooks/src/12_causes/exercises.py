@@ -81,10 +81,8 @@ def _by_algebra(table, target, *features):
     return np.linalg.lstsq(design, table[target])[0][0]
 
 
-lesson.exercise(
-    "tutor",
-    why="That is close to the 5 marks in the recipe. Among pupils with the same mark last year, "
-    "only chance decided who got a tutor, so the comparison is fair.",
+_tutoring_exercise = partial(
+    lesson.exercise,
     hints=[
         "To compare pupils who are equal in something, add it to the formula.",
         'Fit `score` on `tutored` and `last_year`, then read `.params["tutored"]`.',
@@ -106,8 +104,29 @@ lesson.exercise(
             "Subtracting last year's mark assumes that its slope is 1. Make it a feature, "
             "so that the model can estimate the slope.",
         ),
+        Mistake(
+            "the recipe's value",
+            "5.0",
+            "That is the true effect, from the recipe. A sample only estimates it. What does your "
+            "model give?",
+        ),
     ],
+    variants=['smf.ols("score ~ tutored * center(last_year)", school).fit().params["tutored"]'],
     also=[lambda school: _by_algebra(school, "score", "tutored", "last_year")],
+)
+_FAIR = (
+    "Among pupils with the same mark last year, only chance decided who got a tutor, so the "
+    "comparison is fair."
+)
+
+_tutoring_exercise(
+    "fair_comparison",
+    why=f"That is within one standard error of the 5 marks in the recipe. {_FAIR}",
+)
+_tutoring_exercise(
+    "tutor",
+    why=f"{_FAIR} It is right on average, though in this school it falls well short of the 5 marks "
+    "in the recipe, by chance.",
 )
 
 
@@ -151,6 +170,7 @@ lesson.exercise(
             "a collider in place of the confounder", ["clinic_visits"], f"{_VISITS} {_AGE}"
         ),
     ],
+    variants=['smf.ols("pressure ~ cycles * center(age)", commuters).fit().params["cycles"]'],
     also=[partial(_cycling_given, ["age"])],
 )
 
@@ -209,8 +229,8 @@ lesson.exercise(
 )
 
 
-def _effect_and_error(formula, smf, patients):
-    fitted = smf.ols(formula, patients).fit()
+def _effect_and_error(formula, cov_type, smf, patients):
+    fitted = smf.ols(formula, patients).fit(cov_type=cov_type)
     return fitted.params["drug"], fitted.bse["drug"]
 
 
@@ -226,13 +246,13 @@ lesson.exercise(
     mistakes=[
         Mistake(
             "baseline ignored",
-            partial(_effect_and_error, "after ~ drug"),
+            partial(_effect_and_error, "after ~ drug", "nonrobust"),
             "That compares the later readings alone. It is valid in a randomised trial, but it "
             "ignores the drug group's higher start. Which model is more precise?",
         ),
         Mistake(
             "change score",
-            partial(_effect_and_error, "I(after - before) ~ drug"),
+            partial(_effect_and_error, "I(after - before) ~ drug", "nonrobust"),
             "That compares the changes. The drug group started higher, so it would have fallen "
             "more even with no drug. Let the model estimate how much of a high start remains.",
         ),
@@ -242,7 +262,12 @@ lesson.exercise(
             "The model is right, but you read the row for `before`.",
         ),
     ],
-    also=[partial(_effect_and_error, "I(after - before) ~ drug + before")],
+    variants=[
+        partial(_effect_and_error, "after ~ drug + before", "HC3"),
+        partial(_effect_and_error, "after ~ drug * center(before)", "nonrobust"),
+        partial(_effect_and_error, "after ~ drug * center(before)", "HC3"),
+    ],
+    also=[partial(_effect_and_error, "I(after - before) ~ drug + before", "nonrobust")],
 )
 
 _ON_JOINING = ("chronic_diseases", "physical_limitation", "health")
@@ -333,6 +358,7 @@ lesson.exercise(
             'bakeries.query("coached == 1").eval("autumn - spring").mean()',
             "That is how much the coached shops grew. They were chosen for a bad spring, which was "
             "partly bad luck. How much would they have grown anyway?",
+            when="np.allclose(answer, 27, atol=0.7)",  # also from the rounded table on the page
         ),
         Mistake(
             "change score",

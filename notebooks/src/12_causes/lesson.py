@@ -45,7 +45,7 @@ cl.use_style()
 # likely to get a tutor, and a tutor **adds 5 marks** to everyone's score.
 
 # %% slide="A school in which tutoring adds 5 marks"
-rng = np.random.default_rng(12)
+rng = np.random.default_rng(15)
 
 last_year = rng.normal(60, 12, size=1000)
 tutored = last_year + rng.normal(0, 10, size=1000) < 54
@@ -94,11 +94,15 @@ import statsmodels.formula.api as smf
 # %% tags=["exercise"]
 tutor_effect = ...
 
-cl.exercise("12.tutor").check(tutor_effect)
+cl.exercise("12.fair_comparison").check(tutor_effect)
 
 # %% tags=["solution"]
 fair = smf.ols("score ~ tutored + last_year", data=school).fit()
 tutor_effect = fair.params["tutored"]
+
+# %% tags=["claim"]
+adjusted = smf.ols("score ~ tutored + last_year", data=school).fit()
+assert abs(adjusted.params["tutored"] - 5) < adjusted.bse["tutored"] < 0.65
 
 # %% [markdown]
 # ## Three things that a third variable can be
@@ -128,8 +132,8 @@ cl.figures.adjust_or_not()
 # either way, but the histogram narrows. That returns when we reach trials.
 
 # %% [markdown]
-# The same two models were right or wrong according to the arrows. An estimate that is wrong on average, however large
-# the sample, is **biased**.
+# The same two models were right or wrong according to the arrows. An estimate that is wrong on average, over many
+# studies, is **biased**. A larger sample does not reduce this kind of bias.
 
 # %% [markdown] slide="The arrows decide"
 # | Z is a… | Arrows | Example, for tutoring | For the total effect |
@@ -143,9 +147,9 @@ cl.figures.adjust_or_not()
 
 # %% [markdown]
 # In all three cases Z is correlated with both X and Y, and adding it changes the slope and raises R². **So the data
-# cannot tell you which case you are in.** You need to know how the data came about.
+# alone cannot tell you which case you are in.** You need to know how the data came about.
 #
-# Time is the best guide. A confounder is settled *before* the feature. Mediators and colliders of this kind come
+# Time is the best guide, though not a perfect one. A confounder is settled *before* the feature. Mediators and colliders of this kind come
 # *after* it. So begin by asking of each column: could my feature have changed it? If so, leave it out.
 #
 # ### Exercise 2: cycling to work
@@ -208,8 +212,8 @@ cl.figures.only_the_admitted()
 #
 # ## The recipe behind the reviews
 #
-# We can now reveal how the film reviews were made. Here is the part that concerns season, length and popularity. The other features affect
-# only the rating.
+# We can now reveal how the film reviews were made. Here is the part that concerns season, length and popularity. No other feature affects
+# any of these three.
 
 # %% slide="The recipe behind the reviews" alt="A causal diagram. Season and popularity each point to length and to rating, and length points to rating. There is no arrow between season and popularity."
 places = {"season": (0, 1), "popularity": (0, 0), "length": (1, 0.5), "rating": (2.4, 0.5)}
@@ -309,7 +313,7 @@ def slope_in(formula, name):
 # and that your table has no column for keenness. Then no formula can remove that bias.
 #
 # In a **randomised experiment**, chance alone decides who is treated. That removes *every* arrow into the feature, from known
-# and unknown causes alike. Here is our school again, with tutors given by the toss of a coin.
+# and unknown causes alike. The groups still differ by chance, and the standard error allows for that. Here is our school again, with tutors given by the toss of a coin.
 
 # %% slide="A coin has no causes"
 coin = rng.integers(2, size=1000)
@@ -406,7 +410,7 @@ assert np.argmin([each.bse["drug"] for each in by_method]) == 1
 # ## Real data: does paying keep people from the doctor?
 #
 # People with generous health insurance see a doctor more often. But people who expect to be ill buy more insurance, so that
-# comparison is confounded. In the 1970s the RAND Health Insurance Experiment settled the question by assigning American families to insurance plans
+# comparison is confounded. In the 1970s the RAND Health Insurance Experiment avoided that by assigning American families to insurance plans
 # at random. We compare two plans: free care, and paying 95% of each bill.
 
 # %% slide="Real data: health insurance, assigned at random"
@@ -511,7 +515,7 @@ cl.writing("12.cycling_note").save("""
 # - Adjust for **confounders**. For a total effect, do not adjust for **mediators** or **colliders**.
 # - The data cannot tell these apart. Ask what came first, and how each case got into the table.
 # - One model answers one causal question.
-# - **Randomising** removes all confounding. Adjusting for a **baseline** then adds precision.
+# - **Randomising** removes all confounding. Adjusting for a **baseline** that predicts the target adds precision.
 # - Cases chosen for being extreme move towards the mean without any treatment.
 
 # %% [markdown] tags=["notes"]

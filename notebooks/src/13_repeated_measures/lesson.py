@@ -276,14 +276,14 @@ print(f"Standard deviation from trial to trial:        {np.sqrt(slopes.scale):.0
 
 # %% [markdown] tags=["notes"]
 # The recipe's values are 50, 25 and 40. Ask how this spread differs from the standard error: it would not
-# shrink with more people. Do not read variances from .params, where they are divided by the residual variance.
+# shrink with more people.
 
 # %% tags=["claim"]
 assert effect_sd > slopes.params["noise"] > 3 * slopes.bse["noise"]
 
 # %% [markdown]
 # Noise slows the *average* person by about {{ slopes.params["noise"]:.0f }} ms. But people's effects spread by {{ effect_sd:.0f }} ms round that, so
-# some are probably quicker in noise. Report both.
+# some are probably quicker in noise. Report both. (Do not read variances from `.params`, where they are divided by the residual variance.)
 #
 # ## Partial pooling: each line learns from the others
 #
@@ -384,10 +384,34 @@ assert trends[0].idxmax()[0] == "General Electric" and trends[0].corr(trends[1])
 # A measured feature often varies both within and between people. Then it has two slopes, which can even have opposite signs. Quick
 # typists make fewer errors than slow ones, yet each typist makes more errors when they hurry.
 #
-# To get both, split the feature into each person's mean, and each row's distance from that mean. Here we do so for the firms' capital.
+# Here are the firms' investment and capital, with a line for each firm, and one through the firms' means.
 
-# %% slide="One feature, two slopes"
+# %% slide="One feature, two slopes" alt="Log investment against log capital. Each firm has its own line, and most of these are shallow. The line through the firms' means is much steeper."
 firms["log_capital"] = np.log(firms["capital"])
+both = ["log_capital", "log_investment"]
+centres = firms.groupby("firm")[both].mean()
+
+
+def draw_line(rows, **look):
+    x, y = rows.sort_values("log_capital")[both].to_numpy().T
+    return plt.plot(x, np.polyval(np.polyfit(x, y, 1), x), **look)[0]
+
+
+plt.scatter(firms["log_capital"], firms["log_investment"], s=8, alpha=0.4)
+own = [draw_line(rows, color="C1") for _, rows in firms.groupby("firm")]
+across = draw_line(centres, color="C5", linestyle="--", linewidth=3)
+plt.legend([own[0], across], ["within one firm", "between the firms' means"])
+plt.gca().set(xlabel="Log capital", ylabel="Log investment", title="Steeper between than within")
+plt.show()
+
+# %% [markdown] tags=["notes"]
+# Ask which line answers "should I expect a bigger firm to invest more?", and which "this firm has grown: what now?"
+
+# %% [markdown]
+# To estimate both, split the feature into each firm's mean, and each row's distance from that mean. `transform` writes the mean on
+# every one of the firm's rows, and `factorize` numbers the firms.
+
+# %% slide="Split the feature to get both slopes"
 firms["usual"] = firms.groupby("firm")["log_capital"].transform("mean")
 firms["above_usual"] = firms["log_capital"] - firms["usual"]
 
@@ -397,8 +421,8 @@ split = split.fit(cov_type="cluster", cov_kwds=by_firm, use_t=True)
 cl.coefficients(split)[shown].round(2)
 
 # %% [markdown] tags=["notes"]
-# transform writes each firm's mean on every one of its rows. Draw the typists on the board: short rising lines
-# along one long falling one. Eleven clusters are few, so these intervals are rough.
+# Draw the typists on the board: short rising lines
+# along one long falling one.
 
 # %% tags=["claim"]
 blend = smf.ols("log_investment ~ log_capital", firms).fit().params["log_capital"]
@@ -411,7 +435,8 @@ assert np.isclose(dummies, split.params["above_usual"]) and dummies < blend < sp
 # random intercept only moves it towards the within slope.
 #
 # A dummy column for each firm gives the same within slope; economists call that a *fixed-effects* model. It adjusts for every confounder that is
-# constant in a firm, even those that nobody measured. It does not adjust for those that change over time.
+# constant in a firm, even those that nobody measured. It does not adjust for those that change over time, such as the growth of
+# the whole economy. And with only 11 firms, these intervals are rough.
 #
 # ### Exercise 4: another cup?
 #

@@ -81,8 +81,10 @@ def _by_algebra(table, target, *features):
     return np.linalg.lstsq(design, table[target])[0][0]
 
 
-_tutoring_exercise = partial(
-    lesson.exercise,
+lesson.exercise(
+    "fair_comparison",
+    why="That is within one standard error of the 5 marks in the recipe. Among pupils with the "
+    "same mark last year, only chance decided who got a tutor, so the comparison is fair.",
     hints=[
         "To compare pupils who are equal in something, add it to the formula.",
         'Fit `score` on `tutored` and `last_year`, then read `.params["tutored"]`.',
@@ -113,20 +115,6 @@ _tutoring_exercise = partial(
     ],
     variants=['smf.ols("score ~ tutored * center(last_year)", school).fit().params["tutored"]'],
     also=[lambda school: _by_algebra(school, "score", "tutored", "last_year")],
-)
-_FAIR = (
-    "Among pupils with the same mark last year, only chance decided who got a tutor, so the "
-    "comparison is fair."
-)
-
-_tutoring_exercise(
-    "fair_comparison",
-    why=f"That is within one standard error of the 5 marks in the recipe. {_FAIR}",
-)
-_tutoring_exercise(
-    "tutor",
-    why=f"{_FAIR} It is right on average, though in this school it falls well short of the 5 marks "
-    "in the recipe, by chance.",
 )
 
 

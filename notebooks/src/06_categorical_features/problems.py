@@ -268,10 +268,12 @@ def which_mean(rng: np.random.Generator) -> Problem:
     levels, place = setting.levels[:3], int(rng.integers(3))
     level, lead, shifts = levels[place], np.roll([1, -0.6, -0.3], place), rng.normal(0, 0.4, 3)
     lead = lead * pick(rng, [-1, 1])
-    group = np.repeat(range(3), sizes)
+    group = np.repeat(range(3), sizes.tolist())
     score = lead[group] + 0.8 * rng.normal(size=len(group))
     values = y.of(shifts[group] + 0.8 * score + 0.5 * rng.normal(size=len(group)))
-    data = pd.DataFrame({column: np.repeat(levels, sizes), x.name: x.of(score), y.name: values})
+    data = pd.DataFrame(
+        {column: np.repeat(levels, sizes.tolist()), x.name: x.of(score), y.name: values}
+    )
     centres = data.groupby(column).mean()
     within = data[[x.name, y.name]] - centres.loc[data[column]].to_numpy()
     raw, is_adjusted = centres.loc[level, y.name], bool(rng.integers(2))

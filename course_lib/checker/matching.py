@@ -84,8 +84,9 @@ def _numbers(answer: Any, shape: tuple[int, ...]) -> Numbers:
         )
     if not np.isfinite(numbers).all():
         raise Unreadable(
-            "Your answer holds `nan` or infinity. Look for missing values, a division by zero, "
-            "or two Series whose indexes do not line up."
+            "Your answer holds `nan` or infinity. Look for a comparison that keeps no rows (check "
+            "spelling and capital letters), missing values, a division by zero, or two columns "
+            "whose row labels differ."
         )
     return numbers
 

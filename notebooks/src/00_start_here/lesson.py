@@ -1,9 +1,9 @@
 # %% [markdown]
 # # 00 · Start here
 #
-# A linear model predicts one thing as a weighted sum of others. That small idea is behind the t-test,
-# ANOVA, logistic regression and each layer of a neural network, and it is still the first thing that
-# a careful analyst tries. This course teaches you to fit one, read it, check it, and know when not to
+# A linear model predicts one thing as a weighted sum of others. It multiplies each of them by a number, and adds the results.
+# That small idea is behind the t-test, ANOVA, logistic regression and each layer of a neural network. (You need not know
+# these yet.) It is still the first thing that a careful analyst tries. This course teaches you to fit one, read it, check it, and know when not to
 # believe it.
 #
 # You need basic Python, and to know what a mean, a variance and a correlation are.
@@ -13,7 +13,7 @@
 # ## Run a cell
 #
 # Click the grey cell below and press **Shift + Enter**. That runs it and moves to the next. The
-# results that you can already see on this page are stored copies; running a cell brings it to life.
+# results that you can already see on this page are stored copies; sliders and buttons work only after you run their cell.
 # Always run a lesson's cells in order, from the top.
 
 # %% slide="Shift + Enter runs a cell"
@@ -28,13 +28,13 @@ reviews[["rating", "word_count", "genre", "season"]].head()
 
 # %% [markdown]
 # These are the first of {{ len(reviews):, }} simulated film reviews, which we use throughout. `cl` is the
-# course's helper: it loads data, draws figures and checks answers. The modelling itself you will do in
-# pandas, numpy and statsmodels, so that it works anywhere.
+# course's helper: it loads data, draws figures and checks answers. You will build the models with three standard Python
+# libraries, pandas, numpy and statsmodels, so your code will also work outside this course.
 #
 # ## Make a prediction
 #
 # Before a lesson shows you something, it asks what you expect. Run the next cell and click an answer.
-# Commit to one even if you are unsure: being surprised is the quickest way to learn. Afterwards, click
+# Choose one even if you are unsure: being surprised is the quickest way to learn. Afterwards, click
 # the others to see why they are right or wrong.
 
 # %% slide="Guess first"
@@ -68,14 +68,16 @@ assert strip(3).mean() > strip(13).mean() > strip(23).mean()
 assert len(strip(23)) < len(strip(8)) / 5
 
 # %% [markdown]
-# Single reviews are all over the place, but their *averages* fall, from {{ strip(3).mean():.1f }} stars at 3 words
-# to {{ strip(23).mean():.1f }} at 23. They keep close to a straight line, and wobble most where the strip holds
+# Single ratings vary a lot, but their *averages* fall, from {{ strip(3).mean():.1f }} stars at 3 words
+# to {{ strip(23).mean():.1f }} at 23. They keep close to a straight line, and are least steady where the strip holds
 # few reviews. A linear model is that line: a summary, in two numbers, of how an average changes.
 #
 # ## Get an exercise wrong, then right
 #
+# `reviews["rating"]` is the column of ratings, and `.sum()` after it adds them up. `.max()` and `.mean()` work in the same way.
+#
 # Find the mean rating of all the reviews. But first, make a mistake on purpose: replace the `...` below
-# with `reviews["rating"].sum()` and run the cell. Read what it says, then put it right.
+# with `reviews["rating"].sum()` and run the cell. Read what it says, then correct it.
 
 # %% tags=["exercise"] slide="What is the mean rating?"
 mean_rating = ...
@@ -90,12 +92,14 @@ mean_rating = reviews["rating"].mean()
 # cheating. Then mend it.
 
 # %% [markdown]
-# The checker knows the usual slips and tries to tell you which one you made. Any sound method is
-# fine, and so is sensible rounding; three significant figures are always enough. You may add as many
+# The checker knows the usual **slips** (small mistakes) and tries to tell you which one you made. Any correct method is
+# fine, and so is rounding. Three significant figures, as in 12.3 or 0.0123, are always enough. Write decimals with a point, not a comma.
+#
+# You may add as many
 # lines above the check as you like, and use any names. You cannot break a lesson this way: if your
 # answer changes one of its variables, the lesson gets the original back before it carries on.
 #
-# If you are stuck, click *Hint 1* under the verdict. You can also ask for the next hint, or the solution, in a new cell (the **+** in the
+# If you are stuck, click *Hint 1* under the checker's message. You can also ask for the next hint, or the solution, in a new cell (the **+** in the
 # toolbar makes one):
 #
 # ```python
@@ -204,10 +208,10 @@ cl.writing("00.longer_review").save("""
 # | What you see | What to do |
 # | --- | --- |
 # | A picture with no sliders | It is the stored copy. Run the cells from the top, or choose **Run → Run All Cells** |
-# | `NameError: name 'cl' is not defined` | Python has started afresh. Choose **Run → Run All Above Selected Cell** |
+# | `NameError: name 'cl' is not defined` | Python has restarted. Choose **Run → Run All Above Selected Cell** |
 # | Sliders move but the picture does not | Python is busy or was restarted. Wait for any `[*]` to clear, then run from the top |
 # | Results that no longer match the text | A cell that you added or edited changed a variable. Undo that, then choose **Kernel → Restart Kernel and Run All Cells** |
 # | `No module named 'course_lib'`, or a widget error | This is another Jupyter than the course's. Close it and run `python run.py` in the course's folder |
-# | You deleted something that you need | In a terminal, `python run.py reset 01` keeps your copy under a new name and lays a fresh one |
+# | You deleted something that you need | In a terminal, `python run.py reset 01` keeps your copy under a new name and gives you a new one |
 #
 # **Next:** [01 · Least squares](01_least_squares.ipynb)

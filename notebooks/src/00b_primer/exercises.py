@@ -177,6 +177,17 @@ lesson.exercise(
             "(5000 - adelie_mass.mean()) / adelie_mass.var()",
             "You divided by the variance. Use its square root, the standard deviation.",
         ),
+        Mistake(
+            "standard deviation of all species",
+            '(5000 - adelie_mass.mean()) / penguins["body_mass_g"].std()',
+            "The mean is right, but you divided by the standard deviation of all three species. "
+            "Take both from the Adelies.",
+        ),
+        Mistake(
+            "kilograms and grams mixed",
+            "(5 - adelie_mass.mean()) / adelie_mass.std()",
+            "The bird's mass is in kilograms, but the column is in grams. Use one unit for both.",
+        ),
     ],
     variants=["(5000 - adelie_mass.mean()) / adelie_mass.std(ddof=0)"],
     also=["(5 - np.mean(adelie_mass / 1000)) / np.std(adelie_mass / 1000, ddof=1)"],

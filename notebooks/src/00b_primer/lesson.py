@@ -28,7 +28,8 @@ import course_lib as cl
 # ## Tables in pandas
 #
 # A table is called a **DataFrame**. Each row here is one penguin, measured by Kristen Gorman and the Palmer Station
-# research programme. `.head()` shows the first rows. Two pairs of brackets pick several columns.
+# research programme. `.head()` shows the first rows. Two pairs of square brackets pick several columns.
+# (A *flipper* is a penguin's wing.)
 
 # %% slide="One row is one penguin"
 penguins = cl.load("penguins")
@@ -42,7 +43,8 @@ penguins[["species", "sex", "flipper_length_mm", "body_mass_g"]].head()
 # the rows that lack a value that we need.
 #
 # One pair of brackets picks one column, called a **Series**. Arithmetic works on all its rows at once. A **method**,
-# such as `.mean()`, comes after a dot and needs its round brackets.
+# such as `.mean()` or `.std()`, comes after a dot and needs its round brackets. `.std()` gives the **standard deviation**,
+# which is the square root of the variance.
 
 # %% slide="Arithmetic works on a whole column"
 penguins = penguins.dropna(subset=["body_mass_g"])
@@ -146,7 +148,7 @@ pd.DataFrame({"species": ["Adelie", "Gentoo"], "flipper_length_mm": [190, 220]})
 # ### Exercise 2: repair a line
 #
 # This should give the **variance** of the masses in kilograms, as their standard deviation squared. It has three slips.
-# Copy it in place of the `...`, and run it. Read the message, repair one slip, and run it again until it passes.
+# Copy it in place of the `...`, and run it. Read the message, repair one slip, and run it again until the answer is correct.
 #
 # ```python
 # (penguins["body_mass"] / 1000).std ^ 2
@@ -216,7 +218,7 @@ assert 2.5 < (5000 - adelies.mean()) / adelies.std() < 3 and adelies.max() < 500
 # ## Independence
 #
 # Cases are **independent** when knowing that one is above the true mean tells you nothing about whether another is. Birds picked at random from
-# all of Antarctica are independent. Birds from one colony may not be: if food was scarce there, they are all light together.
+# all of Antarctica are independent. Birds from one *colony*, a group that nests in one place, may not be: if there was little food there, they all weigh less.
 
 # %% slide="Does a larger sample always help?"
 cl.quiz("00b.one_colony")
@@ -237,7 +239,7 @@ cl.figures.one_colony()
 
 # %% [markdown]
 # With independent birds, heavy and light ones tend to cancel. Four times as many birds make the mean's standard deviation half as large.
-# In one colony, whatever the birds share never cancels, however many you weigh. Most formulas in this course assume
+# But if a whole colony is light, weighing more of its birds does not correct that. Most formulas in this course assume
 # independence. When it fails in this way, they make a result look more certain than it is.
 #
 # ## Recap

@@ -201,6 +201,17 @@ lesson.exercise(
             '((reviews["rating"] - (4 - 0.05 * reviews["word_count"])) ** 2).sum()',
             "The method is right, but that is the SSE on all 1,000 reviews. Use `x` and `y`.",
         ),
+        Mistake(
+            "doubled, not squared",
+            "(line_residuals * 2).sum()",
+            "One `*` multiplies each residual by 2. To square it, write two: `**2`.",
+        ),
+        Mistake(
+            "predictions squared",
+            "(y - (4 - 0.05 * x) ** 2).sum()",
+            "That squares only the prediction. Put brackets around the whole residual, and then "
+            "square it.",
+        ),
     ],
     also=["np.linalg.norm(y - 4 + x / 20) ** 2"],
 )
@@ -588,6 +599,12 @@ lesson.exercise(
             'np.polyfit(believable["fare_eur"], believable["distance_km"], 1)[0]',
             "You chose the rows well, but that slope is in kilometres per euro. The target goes "
             "on the left of the `~`.",
+        ),
+        Mistake(
+            "mean of the ratios",
+            '(rides["fare_eur"] / rides["distance_km"]).mean()',
+            "That is the mean of each fare divided by its distance. Plot the rides first. Would a"
+            " ride of almost no distance be free?",
         ),
     ],
     variants=[

@@ -12,7 +12,7 @@
 # - write a linear model as a weighted sum, and say what its intercept and slope mean;
 # - score any line by its residuals;
 # - find the best line by dragging, by formula and with statsmodels;
-# - say what squaring the residuals buys, and what it costs.
+# - say why we square the residuals, and when that is a problem.
 #
 # **Time:** about 75 minutes, and 15 more for the optional parts after the recap. New to notebooks? Begin with
 # [00 · Start here](00_start_here.ipynb). New to pandas? The [primer](00b_primer.ipynb) has what you need.
@@ -52,7 +52,8 @@ reviews[["word_count", "rating"]].head()
 # **target**. A column that we predict it from, such as `word_count`, is a **feature**.
 #
 # We begin with just ten reviews, so that you can see each one. Square brackets pick a column by its name.
-# We call the feature `x` and the target `y`.
+# We call the feature `x` and the target `y`. In the plot's code, only `plt.scatter(x, y)` is needed to draw the points.
+# The other lines add labels, and you need not learn them.
 
 # %%
 few = cl.load("ten_reviews")
@@ -186,8 +187,9 @@ print(f"SSE of the baseline: {baseline_sse:.2f}")
 # This is the baseline's score. Write it on the board as the number to beat on the next slide.
 
 # %% [markdown]
-# In Python, `**2` squares and `.sum()` adds up. That is the baseline's score, and no other flat line does better: of all single numbers, the mean is
-# the one with the least SSE. A score that a model tries to make small is called a **loss**.
+# In Python, `**2` squares and `.sum()` adds up. The outer brackets make Python square every residual before it adds.
+#
+# The baseline is a flat line at the mean, and no other flat line has a lower SSE. A score that a model tries to make small is called a **loss**.
 #
 # ### Exercise 2: score a line
 #
@@ -205,7 +207,7 @@ line_sse = (line_residuals**2).sum()
 # %% [markdown]
 # ## Find the best line by hand
 #
-# In the next figure each residual is the side of a real square, so the SSE is the total area of the
+# In the next figure each residual is drawn as one side of a square, so the SSE is the total area of the
 # squares.
 #
 # **Try it.** Drag a ring to tilt the line, or drag the line itself to raise it; the sliders do the
@@ -262,13 +264,13 @@ assert np.isclose(slope, x.corr(y) * y.std() / x.std())
 # This is the line that the figure revealed. To see why the formula makes sense, start with the top of the
 # fraction. A review that is longer than average and rated lower than average gives a negative product. So does a short,
 # well-rated one. If most reviews are like these, the slope is negative. The sum underneath measures how spread out the
-# lengths are. It is in words × words, so dividing by it turns "words × stars" into "stars per word".
+# lengths are. The top is in words × stars and the bottom in words × words, so the slope is in stars per word.
 #
 # The intercept's formula says that **the line passes through the point of means**, $(\bar x, \bar y)$.
 # So a least-squares line with an intercept does have residuals that add to zero. But that alone does not
 # make it best. Its residuals are also uncorrelated with the feature: no upward or downward trend is left in them.
 #
-# The slope can also be written with the correlation $r$ and the two standard deviations:
+# The slope can also be written with the correlation $r$ and the standard deviations $s_y$ and $s_x$ (the square roots of the variances):
 # $b_1 = r \, s_y / s_x$. So the slope has the sign of the correlation, but unlike a correlation it has units.
 
 # %% [markdown]
@@ -320,8 +322,8 @@ import statsmodels.formula.api as smf
 smf.ols("rating ~ word_count", data=few).fit().params.round(4)
 
 # %% [markdown]
-# These are the same two numbers. To pick out one, use its name, as in `.params["word_count"]`. Now we can use all
-# the reviews.
+# These are the same two numbers. To pick out one, use its name, as in `.params["word_count"]`. To keep both under your own names, write
+# `b0, b1 = model.params`. Now we can use all the reviews.
 
 # %% slide="+"
 model = smf.ols("rating ~ word_count", data=reviews).fit()
@@ -348,12 +350,12 @@ assert reviews["word_count"].min() == 1
 # %% [markdown]
 # Always say a slope aloud, with its units: *reviews that are ten words longer give
 # {{ -10 * b1:.2f }} fewer stars, on average*. That compares different reviews. It does not say that
-# padding your own review would change your opinion of the film.
+# adding words to your own review would change your opinion of the film.
 #
 # The intercept, {{ b0:.2f }} stars, is the prediction for a review of no words. There is no such review;
 # the intercept is there to hold the line at the right height.
 #
-# This slope is gentler than the {{ slope:.3f }} from our ten reviews. A different sample gives a different
+# This slope is less steep than the {{ slope:.3f }} from our ten reviews. A different sample gives a different
 # line, and [lesson 03](03_reading_coefficients.ipynb) measures by how much.
 #
 # ### The table behind the formula
@@ -459,7 +461,7 @@ assert abs(odd_at(middle, 5)["squared_slope"] - odd_at(middle, 1)["squared_slope
 # ## Real data: weighing a penguin with a ruler
 #
 # Kristen Gorman and the Palmer Station research programme measured three species of penguin in
-# Antarctica from 2007 to 2009. Suppose that you have a ruler with you but no scales. Can you predict a bird's mass
+# Antarctica from 2007 to 2009. Suppose that you have a ruler with you, but nothing to weigh a bird with. Can you predict a bird's mass
 # from the length of its flipper (its wing)? Two birds were not measured, and `.dropna` leaves them out.
 
 # %%
@@ -544,7 +546,7 @@ chinstraps[["species", "bill_length_mm", "bill_depth_mm", "flipper_length_mm"]].
 # `bill_length_mm`, `bill_depth_mm` or `flipper_length_mm`. (The bill is the beak.) Using `chinstraps`, decide which
 # one predicts `body_mass_g` best. Give its name, and the SSE of its line.
 #
-# A fitted model keeps its residuals in `.resid`.
+# A fitted model keeps its residuals in `.resid`, as in `forward.resid`.
 
 # %% tags=["exercise"]
 best_measure = ...  # a column's name, in quotes
@@ -629,7 +631,7 @@ assert penguins["flipper_length_mm"].min() > 170
 # ### Exercise 8: the price of a kilometre
 #
 # A company has typed its staff's taxi receipts into a table. (They are simulated.) It is planning next year's
-# travel, and asks you: **how many euros does each extra kilometre add to a fare?** Give a number that you would defend.
+# travel, and asks you: **how many euros does each extra kilometre add to a fare** (the price of a ride)? Give a number that you trust.
 
 # %%
 rides = cl.load("taxi_rides")

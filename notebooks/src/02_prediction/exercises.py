@@ -410,6 +410,17 @@ lesson.exercise(
             "squares above and below, and round only at the end.",
             when=_is_divisors_mixed,
         ),
+        Mistake(
+            "brackets missing",
+            'cl.metrics(y, 4 + 0.05 * reviews["word_count"])["r2"]',
+            "That is the R² of a line that *rises*. The whole prediction must be taken from `y`: "
+            "put it in brackets.",
+        ),
+        Mistake(
+            "sum over mean",
+            "1 - ((y - by_eye) ** 2).sum() / ((y - y.mean()) ** 2).mean()",
+            "You divided a *sum* of squares by a *mean* of squares. Use two sums, or two means.",
+        ),
     ],
     also=['cl.metrics(y, 4 - reviews["word_count"] / 20)["r2"]'],
 )
@@ -512,6 +523,12 @@ lesson.exercise(
             "the other program",
             "errors_a.abs().mean()",
             "That is the right score, but for program A.",
+        ),
+        Mistake(
+            "signs kept, forecast first",
+            "-errors_b.mean()",
+            "That is the bias, in which days too high cancel days too low. The baker pays for "
+            "both, so drop the signs before you average.",
         ),
     ],
     also=['"B", cl.metrics(loaves["sold"], loaves["B"])["mae"]'],

@@ -38,8 +38,8 @@ cl.use_style()
 # %% [markdown]
 # ## Predicting a new case
 #
-# Take those of our 1,000 simulated reviews that have about 20 words. One guess must serve for
-# them all.
+# Here are the ratings of all our simulated reviews that have about 20 words. We must make the same guess
+# for them all.
 
 # %%
 reviews = cl.load("reviews")
@@ -157,8 +157,8 @@ cl.quiz("02.spread")
 # %% [markdown]
 # Two plots show how a model is doing, and both put the prediction on the horizontal axis, because that
 # is what you will know. The first shows **observed against predicted**: a perfect model would put every
-# point on the diagonal. The second, the **residual plot**, subtracts the diagonal, so that the residuals
-# are measured from a level line.
+# point on the diagonal. The second, the **residual plot**, shows observed *minus* predicted: a perfect model would put
+# every point on the horizontal line at zero. To draw one yourself, `plt.scatter(model.fittedvalues, model.resid)` is enough.
 
 # %%
 y, fitted = reviews["rating"], model.fittedvalues
@@ -190,11 +190,11 @@ assert thirds.mean().abs().max() < 0.05 and thirds.std().max() < 1.15 * thirds.s
 #
 # ## One number for the errors
 #
-# To compare models we want a single score. The SSE will not do, since it grows with every case that we
-# add. We need an average, and the plain average of a least-squares line's residuals is zero, as lesson 01 showed. So drop
-# the signs first, or square.
+# To compare models we want a single score. The SSE is a poor choice, since it grows with every case that we
+# add. We need an average, and the plain average of a least-squares line's residuals is zero, as lesson 01 showed. So first drop
+# the signs, with `.abs()`, or square.
 #
-# The same scores serve for new cases, where observed minus predicted is called a **prediction error**. That is
+# The same scores work for new cases, where observed minus predicted is called a **prediction error**. That is
 # the "error" in their names.
 
 # %% [markdown] slide="Three ways to average the errors"
@@ -265,8 +265,8 @@ assert abs(np.sqrt(mse) / mae - 1.25) < 0.03
 # %% [markdown]
 # ### Exercise 3: which forecast should the baker use?
 #
-# Two programs, A and B, forecast how many loaves a bakery will sell. Every loaf too many costs the baker one euro,
-# and so does every loaf too few. Going by these eight invented days, which program costs less? Give its letter, and its
+# Two programs, A and B, forecast how many loaves of bread a bakery will sell. The baker loses one euro for each loaf that a
+# forecast is too high or too low. On these eight invented days, which program costs less? Give its letter, and its
 # score in loaves, using whichever of MAE and RMSE matches the baker's costs.
 
 # %%
@@ -297,7 +297,7 @@ steady, uneven = (cl.metrics(loaves["sold"], loaves[name]) for name in "AB")
 assert uneven["mae"] < steady["mae"] and uneven["rmse"] > steady["rmse"]
 
 # %% [markdown]
-# Software often reports a near relative of RMSE. A line is fitted to be close to its own points, so its
+# Software often reports a score that is very like RMSE. A line is fitted to be close to its own points, so its
 # residuals make the scatter look too small. With two points it would pass through both and show no scatter at
 # all. To allow for the two fitted coefficients, the **residual standard error** divides by $n - 2$:
 #
@@ -380,7 +380,8 @@ cl.quiz("02.new_reviews")
 #
 # `cl.metrics(observed, predicted)` gives all the scores at once, and two more. One is the correlation between
 # observed and predicted. The other is the **bias**: the mean of predicted minus observed, which is positive when the
-# predictions are too high on average.
+# predictions are too high on average. (A residual subtracts in the other order.) Pick one score by its name, as in
+# `cl.metrics(observed, predicted)["rmse"]`.
 
 # %%
 from course_lib.data.population import draw_reviews
@@ -476,7 +477,8 @@ assert beyond["rmse"] > 3 * np.sqrt(low_fit.ssr / len(low)) and beyond["bias"] >
 assert high_fit.params["income"] < low_fit.params["income"] and high_fit.scale > low_fit.scale
 
 # %% [markdown]
-# This is a fan, perhaps because a poor household has little choice about what it spends on food. The MAE is
+# The plot shows a fan, perhaps because a poor household has little choice about what it spends on food. In the last cell,
+# `np.where` labels each household, and `.groupby` takes one mean for each label. The MAE is
 # {{ by_half[False]:.0f }} francs in the poorer half and {{ by_half[True]:.0f }} in the richer half, so the overall
 # {{ food_scores["mae"]:.0f }} describes neither. The largest residual belongs to the richest household, alone at the bottom right.
 #

@@ -291,6 +291,16 @@ lesson.exercise(
             "se_30**2 / np.sqrt(fit_30.scale)",
             "You divided by the sum of squares itself. The formula has its root.",
         ),
+        Mistake(
+            "all the reviews' lengths",
+            'np.sqrt(fit_30.scale / (1000 * reviews["word_count"].var(ddof=0)))',
+            "The top is right, but the sum underneath is over all 1,000 reviews. Use your 30 rows.",
+        ),
+        Mistake(
+            "five rows",
+            'smf.ols("rating ~ word_count", reviews.head()).fit().bse["word_count"]',
+            "That is for five rows, which is what `.head()` gives. Write `.head(30)`.",
+        ),
     ],
     also=['stats.linregress(words_30, first_30["rating"]).stderr', 'fit_30.bse["word_count"]'],
 )

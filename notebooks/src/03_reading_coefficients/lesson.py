@@ -24,7 +24,7 @@ import course_lib as cl
 cl.use_style()
 
 # %% [markdown]
-# Here are the two samples again, each with its line. (`np.polyfit` is numpy's quick way to a slope and an intercept.)
+# Here are the two samples again, each with its line. (The code only draws the picture, so you need not study it.)
 
 # %%
 reviews = cl.load("reviews")
@@ -82,8 +82,8 @@ assert 6000 * popular > reviews["rating"].std()
 # %% [markdown]
 # ## `coef`: how big is it?
 #
-# Each row is a coefficient, and the first column is its **estimate** from this sample. Before you ask how
-# sure it is, ask whether it would matter if it were exact.
+# Each row is a coefficient, and the first column is its **estimate** from this sample. First suppose that the estimate
+# is exact. Is it large enough to matter?
 
 # %% slide="Which feature matters more?"
 cl.quiz("03.units")
@@ -112,7 +112,7 @@ popularity_model = smf.ols("rating ~ total_reviews", data=reviews).fit()
 star_gap = popularity_model.params["total_reviews"] * (8000 - 2000)
 
 # %% [markdown]
-# When no natural difference comes to mind, use the standard deviation. To **standardise** a column,
+# If you do not know which difference is common, use the standard deviation. To **standardise** a column,
 # subtract its mean and divide by its standard deviation. Do that to both feature and target, and the
 # slope no longer has units.
 
@@ -177,7 +177,8 @@ assert np.allclose(moved.fittedvalues, model.fittedvalues)
 # %% [markdown]
 # In real life you get one sample and never learn $\beta_1$. In a simulation we know it, and can draw as
 # many samples as we like. The figures below use a world in which this equation is exact, with independent
-# errors that follow the bell-shaped **normal** distribution, and have the same spread at every length.
+# errors. (*Independent* means that one review's error tells you nothing about another's.) The errors follow the
+# bell-shaped **normal** distribution, and have the same spread at every length.
 
 # %% slide="What does four times the data buy?"
 cl.quiz("03.more_data")
@@ -222,8 +223,8 @@ assert model.bse["word_count"] < thirty.bse["word_count"] < small_model.bse["wor
 # {{ spreads[100]:.4f }} at 100 reviews to {{ spreads[400]:.4f }} at 400. Do not confuse it with the standard deviation of the ratings,
 # which describes how *reviews* differ and does not shrink as you collect more.
 #
-# You can estimate the standard error from a single sample. You need only $s$, the
-# residual standard error of lesson 02, which measures the noise round the line, and the spread of the feature.
+# You can estimate the standard error from a single sample. You need two things. One is the spread of the feature. The other is the
+# **noise**, the scatter of the points around the line. We measure it by $s$, the residual standard error of lesson 02.
 
 # %% [markdown] slide="One sample can estimate the standard error"
 # $$\text{SE}(b_1) = \frac{s}{\sqrt{\sum (x_i - \bar x)^2}} \approx \frac{\text{noise}}{\text{spread of } x \times \sqrt n}$$
@@ -242,14 +243,14 @@ print(f"Standard error from the ten reviews: {small_se:.3f}")
 assert np.isclose(small_se, small_model.bse["word_count"])
 
 # %% [markdown]
-# That is the `std err` in the ten reviews' table. A slope is precise when there is little noise, when there are
-# many cases, and when the feature is widely spread, as a plank is steadier on supports that are far apart.
+# That is the `std err` in the ten reviews' table, which the model keeps in `.bse`. A slope is precise when there is little noise, when there are
+# many cases, and when the feature is widely spread, as a board is steadier on supports that are far apart.
 # Our ten cover an unusually wide range of lengths, so they do better than most samples of ten. For the 1,000
 # reviews the formula gives {{ model.bse["word_count"]:.4f }}, and the simulation gave {{ spreads[1000]:.4f }}.
 #
 # ### Exercise 2: a standard error
 #
-# Fit `rating ~ word_count` to the first 30 rows of `reviews`, and use the exact formula, with its sum, to find
+# Fit `rating ~ word_count` to the first 30 rows, `reviews.head(30)`. Use the formula that has the $\sum$ to find
 # the standard error of its slope.
 
 # %% tags=["exercise"]
@@ -266,12 +267,12 @@ se_30 = np.sqrt(fit_30.scale) / np.sqrt(((words_30 - words_30.mean()) ** 2).sum(
 # %% [markdown]
 # ## `t` and `P>|t|`: could it be zero?
 #
-# A sceptic says that length has nothing to do with rating: $\beta_1 = 0$, and our slope is an accident of
+# A *sceptic*, someone who doubts our result, says that length is not related to rating: $\beta_1 = 0$, and our slope is an accident of
 # sampling. That claim is the **null hypothesis**. To test it, count how many standard errors the estimate
 # lies from zero.
 
 # %% [markdown] slide="t counts standard errors from zero"
-# The estimate over its standard error is called **t**. For the ten reviews,
+# The estimate divided by its standard error is called **t**. For the ten reviews,
 #
 # $$t = \frac{b_1}{\text{SE}(b_1)} = \frac{ {{ steep:.4f }} }{ {{ small_se:.4f }} } = {{ steep / small_se:.2f }}$$
 #
@@ -288,10 +289,10 @@ cl.quiz("03.p_meaning")
 # the chance that a four-legged animal is a cat.
 
 # %% [markdown]
-# Suppose that the sceptic is right. We keep our ten lengths, invent ratings that have nothing to do with them,
+# Suppose that the sceptic is right. We keep our ten lengths, invent ratings that are not related to them,
 # and work out t. Then we do it again, 10,000 times.
 #
-# **Try it.** Drag our t towards zero, and watch the shaded tails grow. Find the t at which they hold 5% of
+# **Try it.** Drag our t towards zero, and watch the shaded **tails**, the two ends of the curve, grow. Find the t at which they hold 5% of
 # the samples.
 
 # %% slide="How often does chance alone go this far?"
@@ -322,15 +323,15 @@ ten_fits = [stats.linregress(ten["word_count"], ten["rating"]) for ten in tens]
 assert sum(fit.pvalue < 0.05 for fit in ten_fits) < 35
 
 # %% [markdown]
-# So if those assumptions hold, either there is a slope, or something has happened that happens to about {{ small_p:.0% }} of samples. By custom,
+# So if those assumptions hold, either there is a slope, or our sample is an unusual one, of a kind that makes up about {{ small_p:.0% }} of samples. By custom,
 # a result with $p < 0.05$ is called **statistically significant**. Nothing special occurs at 0.05: p-values of
 # 0.04 and 0.06 are much the same evidence. And no p-value is zero: the table's `0.000` is only rounding, and
 # a report would say "$p < 0.001$". Python prints a tiny number as `3e-8`, which means $3 \times 10^{-8}$.
 #
 # ### Exercise 3: check a report
 #
-# An imaginary study of 12 students fits a line to predict exam marks from hours of sleep. It reports a slope of
-# 3.1 marks an hour, with a standard error of 1.5. What is the p-value?
+# An imaginary study of 12 students fits a line to predict exam marks (points) from hours of sleep. It reports a slope of
+# 3.1 marks per hour of sleep, with a standard error of 1.5. What is the p-value?
 
 # %% tags=["exercise"]
 sleep_p = ...
@@ -364,7 +365,10 @@ print(f"Multiplier {multiplier:.2f}: from {low:.3f} to {high:.3f}")
 # recall the opening vote.
 
 # %% [markdown]
-# Those are the ends in the ten reviews' table, and `small_model.conf_int()` returns them. In large samples the
+# Those are the ends in the ten reviews' table. `small_model.conf_int().loc["word_count"]` returns them: `.loc` picks a row
+# by its name. For a 99% interval, write `.conf_int(alpha=0.01)`.
+#
+# In large samples the
 # multiplier settles at 1.96, which gives the rule "plus or minus two standard errors". In small samples that rule makes
 # the interval too narrow. But what is it that happens 95% of the time?
 
@@ -454,7 +458,7 @@ assert tiny.values["truth"] == -0.001 and round(path[1_000_000]["slope"], 3) == 
 # %% [markdown]
 # The true slope is a hundredth of a star for ten words throughout, which no reader would notice. Yet by 100,000 reviews the
 # slope is significant, and at a million the p-value has {{ int(-np.log10(path[1_000_000]["p"])) }} zeros after the point. "Significant" means
-# only *detectable*. (A slope that is truly zero stays at a 5% risk of a false alarm, however large the sample.)
+# only *detectable*. (If the true slope is zero, 5% of samples still give a significant result, at any sample size. That is a **false alarm**.)
 #
 # The opposite mistake is to read "not significant" as "no relationship". At 1,000 reviews this slope was not significant, but it was there. The
 # interval protects you from both mistakes. Read its two ends, and ask whether each would matter.
@@ -473,7 +477,7 @@ assert tiny.values["truth"] == -0.001 and round(path[1_000_000]["slope"], 3) == 
 # %% [markdown]
 # ### Exercise 5: four studies
 #
-# Four imaginary studies relate exam marks to weekly hours spent on a revision app, each for a different app. A
+# Four imaginary studies relate exam marks to weekly hours spent on a study app, each for a different app. A
 # school thinks that a slope matters if it is at least **0.5 marks an hour**, up or down. All four samples are large.
 #
 # | Study | Slope (marks an hour) | Standard error | p-value |
@@ -499,8 +503,8 @@ study = "B"
 # %% [markdown]
 # ## The whole summary
 #
-# So far we have printed one table of three. Here is all of `model.summary()`, for the 1,000 reviews. (We blank its
-# date and time, which change at every run.)
+# So far we have printed one table of three. Here is all of `model.summary()`, for the 1,000 reviews. (The loop only hides its
+# date and time. In your own work, `print(model.summary())` is enough.)
 
 # %%
 summary = model.summary()
@@ -602,8 +606,8 @@ assert (round(low, 1), round(high, 1)) == (-0.9, 49.4)
 assert crime_model.resid[8] > 2 * crime_model.resid.drop(8).abs().max()
 
 # %% [markdown]
-# This interval includes zero. So the data suggest that crime rises with poverty, but they leave room for a steep
-# rise and for none at all. The plot warned us of that, and the slope's row did not. The row is silent on two more things.
+# This interval includes zero. So the data suggest that crime rises with poverty, but the true rise could be steep,
+# or there could be none. The plot warned us of that, and the slope's row did not. There are two more things that the row cannot tell you.
 #
 # - **Cause.** Poorer states differ in many other ways. And these are states: nothing here says which *people*
 #   commit crimes.
@@ -658,12 +662,12 @@ cl.writing("03.headline").save("""
 # %% [markdown]
 # ### Exercise 8: a farmer's question
 #
-# In a simulated trial, each plot of wheat was given a random amount of fertiliser. `fertiliser_kg` is in kilograms
+# In a simulated trial, each small field of wheat was given a random amount of fertiliser. `fertiliser_kg` is in kilograms
 # a hectare, and `wheat_tonnes` is the harvest in tonnes a hectare. A farmer can afford **50 kg** more a
 # hectare. That is worth its price only if it adds at least **0.4 tonnes** to the average harvest.
 #
-# Is it worth its price? Answer `"yes"`, `"no"` or `"cannot tell"`. Add the low end of the range of gains
-# from 50 kg, in tonnes, that fit these data at the usual 95% level.
+# Is it worth its price? Answer `"yes"`, `"no"` or `"cannot tell"`. Also say which gains from 50 kg fit these data, at the usual
+# 95% level: give only the smallest, in tonnes.
 
 # %% tags=["exercise"]
 wheat = cl.load("wheat_trial")
@@ -767,7 +771,7 @@ for alpha in [0.05, small_p, 0.01]:
 # %% [markdown]
 # ### Exercise 9: how often is the sceptic right?
 #
-# Researchers test 1,000 long-shot ideas, one study each. For 900 of them the true slope is zero. The other 100
+# Researchers test 1,000 unlikely ideas, one study each. For 900 of them the true slope is zero. The other 100
 # slopes are real, and 70 of those reach $p < 0.05$. Of *all* the results with $p < 0.05$, what share do you
 # expect to come from a true slope of zero? Give a number between 0 and 1.
 

@@ -21,13 +21,13 @@ def coefficients(model: Any, *, level: float = 0.95) -> pd.DataFrame:
     names, each = model.model.data.param_names, np.eye(len(fitted.params))
     refuse_repeats(names[: len(each)], fitted.independent)
     df = getattr(model, "df_coefficients", fitted.degrees_of_freedom(each))
-    table = _table(fitted.params, fitted.std_errors(each), df, level)
+    table = with_intervals(fitted.params, fitted.std_errors(each), df, level)
     if isinstance(fitted, MixedFit):
         table = pd.concat([table, pd.DataFrame({"estimate": fitted.variances()})])
     return table.set_axis(names)
 
 
-def _table(estimate: np.ndarray, error: np.ndarray, df: Any, level: float) -> pd.DataFrame:
+def with_intervals(estimate: np.ndarray, error: np.ndarray, df: Any, level: float) -> pd.DataFrame:
     reach = stats.t.ppf(upper_quantile(level), df) * error
     with np.errstate(divide="ignore", invalid="ignore"):  # An exact fit has no error.
         statistic = estimate / error

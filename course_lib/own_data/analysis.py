@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from course_lib.errors import CourseError
+from course_lib.models.tables import with_intervals
 from course_lib.own_data import doubts
 from course_lib.own_data.inference import Inference
 from course_lib.own_data.overview import require_table
@@ -41,6 +43,16 @@ class Analysis(Regression):
         if structure.clusterings or self.spread:
             self.inference, self.model = inference, inference.model
 
+    def estimates(self, contrasts: np.ndarray) -> pd.DataFrame:
+        """As `cl.coefficients`, for sums of coefficients, each with its own degrees of freedom."""
+        if self.inference:
+            covariance, df = self.inference.errors(contrasts)
+            errors = np.sqrt((contrasts @ covariance * contrasts).sum(axis=1))
+        else:
+            errors = self.fitted.std_errors(contrasts)
+            df = self.fitted.degrees_of_freedom(contrasts)
+        return with_intervals(contrasts @ np.asarray(self.model.params), errors, df, 0.95)
+
     @property
     def allowance(self) -> str:
         """What the intervals allow for, in one sentence. Empty for an ordinary fit."""
@@ -55,20 +67,24 @@ class Analysis(Regression):
             remedies.append(f"{structure.clusterings[-1].max() + 1} stretches of time")
         if self.spread and not causes:
             return (
-                f"The misses may be wider at some values of {self.spread.words} than at others, "
+                f"The residuals may be wider at some values of {self.spread.words} than at others, "
                 "so the intervals let the spread vary."
             )
         carried = "the fit uses what is new at each time, and " * bool(self.inference.rho)
         return (
-            f"Rows {' or '.join(causes)} may miss alike, so {carried}the intervals rest on "
-            f"{listed(remedies)}, not on {len(self.rows):,} separate cases."
+            f"Rows {' or '.join(causes)} may have similar residuals, so {carried}the "
+            f"intervals rest on {listed(remedies)}, not on {len(self.rows):,} separate cases."
         )
 
     def summary(self) -> Page:
         kind = "logistic" if self.logistic else "linear"
         features = listed((named(feature.name) for feature in self.features), most=12)
         used = f"{len(self.rows):,} rows"
-        words = f"It predicts {named(self.target)} from {features}, using {used}."
+        target = "the log of " * self.logged + named(self.target)
+        words = f"It predicts {target} from {features}, using {used}."
+        if self.interaction:
+            first, second = (named(feature.name) for feature in self.interaction.pair)
+            words += f" The comparison for {first} may differ with {second}."
         page = Page().verdict(f"A {kind} model", words)
         notes = [*self.notes, *filter(None, [self.allowance])]
         return page.bullets(notes) if notes else page
@@ -91,6 +107,8 @@ def analyse(
     features: Any,
     units: Mapping[Any, str] | None = None,
     *,
+    interaction: Any = None,
+    log_target: bool = False,
     groups: Any = None,
     time: Any = None,
     spread: str | None = None,
@@ -102,13 +120,16 @@ def analyse(
     """Fit a linear model or, if the target has just two values, a logistic one.
 
     `features` is a list of column names, exactly as typed. Give the whole table: its other
-    columns show how the rows hang together. The keywords say outright what is otherwise worked
-    out, or asked.
+    columns show how the rows hang together. From `groups` on, the keywords say outright what is
+    otherwise worked out, or asked.
 
     units       a unit for any of the names, such as {"height": "cm"}, for use in the sentences
+    interaction two of the features, such as ["water", "soil"]: the first's slope, or difference,
+                may then change with the second
+    log_target  True to model the target's log, and compare cases in per cent
     groups      the column that says whose row it is (or two that cross); False if there is none
     time        the column that puts the rows in order of time; False if there is none
-    spread      "even" or "uneven": whether the misses are equally wide everywhere
+    spread      "even" or "uneven": whether the residuals are equally wide everywhere
     duplicates  "drop" or "keep" rows that repeat others
     labels      columns whose numbers only name groups
     numeric     columns that are true amounts; ordered labels are scored 1, 2, 3 and so on

@@ -24,6 +24,8 @@ def diagnose(analysis: Analysis) -> Page:
     )
     if analysis.logistic:
         page.say(f"The event is that {analysis.event_words}.")
+    if analysis.logged:
+        page.say("The plots and the checks are on the log scale, where the model was fitted.")
     if (rows := len(analysis.rows)) > plots.MOST_POINTS:
         searched = f" The search for patterns used a random {MANY_ROWS:,}." * (rows > MANY_ROWS)
         page.say(
@@ -38,5 +40,5 @@ def diagnose(analysis: Analysis) -> Page:
         "Not checked",
         "Whether rows are linked in a way that no column records, whether they are typical, and "
         "whether a confounder is missing. Only you can know.",
-        topic="assumptions",
+        topic="causes",
     )

@@ -39,7 +39,8 @@ def ask_about_codes(residuals: Residuals, structure: Structure) -> None:
         )
         # On the target's own scale, where a level with few events cannot swing wildly.
         sizes, weight = np.bincount(groups), np.mean(weights**2)
-        slope = regression.fitted.params[feature.place] * weight
+        on_average = regression.contrast(feature.place, regression.sample.mean(axis=0))
+        slope = on_average @ regression.fitted.params * weight
         means = columns.T @ misses / sizes + slope * codes
         errors = np.sqrt(left * weight * np.add.outer(1 / sizes, 1 / sizes))
         rises = np.triu(-np.subtract.outer(means, means))
@@ -71,7 +72,7 @@ def ask_about_groups(regression: Regression, structure: Structure) -> None:
             if feature.name != name
             and all(clues.lies_in(groups, x) for x in regression.design[:, feature.span].T)
         ]
-        if (count := groups.max() + 1) <= 1 + sum(f.span.stop - f.place for f in fixed):
+        if (count := groups.max() + 1) <= 1 + len(regression.places_of(fixed)):
             cause = f", which {named(fixed[0].name)} uses up" if fixed else ""
             raise question(
                 f"{named(name)} has only {count} different values{cause}. That leaves no way to "
@@ -95,7 +96,7 @@ def ask_about_order(residuals: Residuals, structure: Structure) -> None:
     repeats = any((np.diff(x) == 0).mean() > 0.5 for x in drifting)
     if drifting and not repeats and not any(map(_is_sorted, design)):
         raise question(
-            f"Each row misses much as the row above it does (correlation {following:.2f}), and "
+            f"Each row's residual is much like the one above it (correlation {following:.2f}), and "
             "no column says why. Rows that follow each other in time need wider intervals.",
             {
                 "If the rows are in order of time": request.after(

@@ -54,7 +54,7 @@ def _hanging_together(analysis: Analysis) -> Iterator[Finding]:
     if structure.left_out:
         yield Finding(
             "A column left out",
-            f"The misses differ with {listed(structure.left_out, show=named)}, which the model "
+            f"The residuals differ with {listed(structure.left_out, show=named)}, which the model "
             "does not use. A feature that goes with such a column takes some of its credit. Try "
             "it as a feature or, if it names people or sites, as the groups.",
             "several features",
@@ -62,7 +62,7 @@ def _hanging_together(analysis: Analysis) -> Iterator[Finding]:
 
 
 def _curves(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
-    """Would a squared term, of a feature or of the prediction, take up much of the misses?"""
+    """Would a squared term, of a feature or of the prediction, take up much of the residuals?"""
     rows = analysis.shuffled
     design, weights = analysis.sample, residuals.weights[rows, None]
     df = len(rows) - design.shape[1] - 1
@@ -98,10 +98,16 @@ def _curves(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
     if any(bent):
         yield Finding(
             "A curve",
-            f"The misses bend along {listed(names) or 'the predictions'}, so the model runs too "
-            "high in some places and too low in others. Try a log, a square or an interaction.",
+            f"The residuals bend along {listed(names) or 'the predictions'}, so the model runs too "
+            "high in some places and too low in others. Try a square or an interaction."
+            f"{_offer_log(analysis, 'straighten it')}",
             "curves",
         )
+
+
+def _offer_log(analysis: Analysis, gain: str) -> str:
+    possible = not (analysis.logistic or analysis.logged) and analysis.observed.min() > 0
+    return f" A log of the target (log_target=True) may {gain}." if possible else ""
 
 
 def _influence(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
@@ -124,7 +130,7 @@ def _influence(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
     if (far := (sizes > limit * np.sqrt(df / (df - 1 + limit**2))) & ~steering).any():
         yield Finding(
             "Outliers",
-            f"The model misses {rows_where(far, sizes)} by far more than the rest. Look "
+            f"The residual is far larger in {rows_where(far, sizes)} than in the rest. Look "
             "for a typing slip or a change of units; do not delete a true value.",
         )
 
@@ -136,8 +142,9 @@ def _uneven_spread(analysis: Analysis, residuals: Residuals) -> Iterator[Finding
         allowed = "allow" if analysis.spread else "do not allow"
         yield Finding(
             "Uneven spread",
-            f"The misses are {times} times as wide at some values of {spread.words} as at others. "
-            f"The intervals on this page {allowed} for that. A log of the target may even it out.",
+            f"The residuals are {times} times as wide at some values of {spread.words} as at "
+            f"others. The intervals on this page {allowed} for that."
+            f"{_offer_log(analysis, 'even it out')}",
         )
     elif analysis.spread and not analysis.structure.clusterings:
         yield Finding("Uneven spread", analysis.allowance)
@@ -149,7 +156,7 @@ def _odd_shape(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
         return
     if (skewed := abs(stats.skew(misses)) > 0.8) or stats.kurtosis(misses) > 2:
         yield Finding(
-            "Misses that are not normal",
+            "Residuals that are not normal",
             f"The residuals {'are lopsided' if skewed else 'have long tails'}. With many rows "
             "this hardly affects the coefficients' intervals, but the interval for one new case "
             "relies on a bell shape. A conformal interval does not.",
@@ -159,9 +166,12 @@ def _odd_shape(analysis: Analysis, residuals: Residuals) -> Iterator[Finding]:
 
 def _overlap(analysis: Analysis) -> Iterator[Finding]:
     # Below the intercept's row, R holds the centred columns' lengths and angles.
-    centred = analysis.fitted.r[1:, 1:]
+    # A product always overlaps its own features, which does no harm, so it is left out.
+    places = [place for feature in analysis.features for place in feature.places]
+    centred = np.linalg.qr(analysis.fitted.r[1:, places], mode="r")
     inflation = (np.linalg.inv(centred / np.linalg.norm(centred, axis=0)) ** 2).sum(axis=1)
-    if names := [named(f.name) for f in analysis.quantities if inflation[f.place - 1] > 10]:
+    high = list(compress(places, inflation > 10))
+    if names := [named(f.name) for f in analysis.quantities if f.place in high]:
         yield Finding(
             "Features that overlap",
             f"The other features account for over 90% of the variation in {listed(names)}. That "
@@ -191,9 +201,20 @@ def _thin_data(analysis: Analysis) -> Iterator[Finding]:
                 "Comparisons with such a level are rough. Consider merging it with a similar one.",
                 "categories",
             )
+    if analysis.interaction and all(feature.levels for feature in analysis.interaction.pair):
+        pair = [feature.name for feature in analysis.interaction.pair]
+        counts = analysis.rows[pair].value_counts(sort=False)
+        if rare := [f"{named(a)} with {named(b)}" for a, b in counts.index[counts < 5]]:
+            yield Finding(
+                "Rare combinations",
+                f"Fewer than five rows have {listed(rare)}. The interaction gives each combination "
+                "an estimate of its own, so those are rough.",
+                "curves",
+            )
     if (lost := 1 - used / analysis.table.given_rows) > 0.1:
         yield Finding(
             "Many rows dropped",
             f"Blanks removed {lost:.0%} of the rows. If those differ from the rest, the model "
             "describes only the kind of case that gets fully recorded.",
+            "missing values",
         )

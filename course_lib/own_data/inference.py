@@ -55,7 +55,7 @@ populate_wrapper(LogisticWrapper, LogisticResults)
 class Inference:
     """`design` and `target` are weighted or whitened so that least squares gives `params`.
 
-    `rho` is the share of a miss that a series carries over to the next time.
+    `rho` is the share of a residual that a series carries over to the next time.
     """
 
     def __init__(self, residuals: Residuals, structure: Structure) -> None:

@@ -72,6 +72,7 @@ def predict_case(analysis: Analysis, case: Mapping[Any, Any]) -> Page:
     result = (
         _intervals(analysis, row) if analysis.inference else predict(analysis.model, case).iloc[0]
     )
+    result = np.exp(result) if analysis.logged else result
     outside = list(_outside_ranges(analysis, row, case))
     cautions = outside or list(_unusual_combinations(analysis, row, case))
     page = Page(prediction=result, extrapolates=bool(cautions))
@@ -80,14 +81,20 @@ def predict_case(analysis: Analysis, case: Mapping[Any, Any]) -> Page:
         words = f"The probability that {analysis.event_words} is {fit}"
         page.verdict("Prediction", f"{words} (95% interval: {low} to {high}).")
     else:
-        fine = precision_for(result["fit"], result["mean_high"] - result["fit"])
+        fine = precision_for(result["fit"], result["fit"] - result["mean_low"])
         unit = analysis.unit(analysis.target)
-        fit, *ends = (rounded(value, fine) for value in result)
+        fit, *ends = (rounded(v, min(fine, v) if analysis.logged else fine) for v in result)
+        centre = "typical value" if analysis.logged else "mean"
         page.verdict(
             "Prediction",
             f"{named(analysis.target)} is predicted to be {fit}{unit}. The 95% interval for this "
-            f"one case is {ends[2]} to {ends[3]}{unit}; for the mean of all such cases it is "
+            f"one case is {ends[2]} to {ends[3]}{unit}; for the {centre} of all such cases it is "
             f"{ends[0]} to {ends[1]}{unit}.",
+        )
+    if analysis.logged:
+        page.say(
+            "Turning a log back gives a typical value (the geometric mean), not the mean. The mean "
+            "of such cases is higher, so do not multiply this up to a total."
         )
     if words := _whose(analysis):
         page.say(words)
@@ -110,7 +117,7 @@ def _intervals(analysis: Analysis, row: np.ndarray) -> pd.Series:
     near = _rows_like(analysis, row)
     design = analysis.design[near]
     misses = analysis.observed[near] - design @ params
-    # The fit leans towards its own rows, so their misses lack the variance of their predictions.
+    # The fit leans towards its own rows, so their residuals lack the variance of their predictions.
     variance = np.mean(misses**2 + (design @ covariance * design).sum(axis=1))
     cases = min(near.sum(), *(groups.max() + 1 for groups in analysis.inference.clusterings))
     reach = np.hypot(np.sqrt(variance) * stats.t.ppf(0.975, cases - 1), ends[2] - centre)
@@ -145,7 +152,7 @@ def _whose(analysis: Analysis) -> str:
     if new := [name for name in structure.groups if name not in analysis.request.features]:
         words.append(f"This is for a new {listed(new, show=named)}, not one in the table.")
     elif structure.timeline:
-        words.append("This makes no use of the latest misses, as a short-term forecast could.")
+        words.append("This makes no use of the latest residuals, as a short-term forecast could.")
     if analysis.spread:
         words.append(f"The spread is that of the rows most like it in {analysis.spread.words}.")
     return " ".join(words)
@@ -184,7 +191,7 @@ def _remoteness(analysis: Analysis, rows: np.ndarray) -> np.ndarray:
     """The part of leverage that is due to the numeric features, given the labels.
 
     Whole leverage would let one rare level set the limit for every case. patsy puts the numeric
-    columns last, so their part is the end of the rotated row.
+    columns and their products last, so their part is the end of the rotated row.
     """
-    first = rows.shape[-1] - len(analysis.quantities)
+    first = min((feature.place for feature in analysis.quantities), default=rows.shape[-1])
     return ((rows @ np.linalg.inv(analysis.fitted.r)[:, first:]) ** 2).sum(axis=-1)

@@ -25,7 +25,7 @@ def draw(analysis: Analysis, residuals: Residuals) -> Figure:
             _calibration(first, analysis, residuals)
             _outcomes(second, analysis, residuals)
         else:
-            _misses(first, analysis, residuals)
+            _residuals(first, analysis, residuals)
             _quantiles(second, residuals)
         _influence(third, analysis, residuals)
         for ax in figure.axes:
@@ -47,16 +47,17 @@ def _binned(x: np.ndarray, y: np.ndarray) -> np.ndarray:
     return np.array([np.bincount(groups, v)[counts > 0] / counts[counts > 0] for v in (x, y)])
 
 
-def _misses(ax: Axes, analysis: Analysis, residuals: Residuals) -> None:
+def _residuals(ax: Axes, analysis: Analysis, residuals: Residuals) -> None:
     shown, misses = analysis.shuffled[:MOST_POINTS], residuals.raw * residuals.free
-    unit = analysis.unit(analysis.target).strip()
+    unit = "log scale" if analysis.logged else analysis.unit(analysis.target).strip()
     in_units = f" ({unit})" if unit else ""
     _dots(ax, residuals.predicted[shown], misses[shown])
     ax.axhline(0, **_GUIDE)
     ax.plot(*_binned(residuals.predicted, misses), color=RESIDUAL.color)
     ax.set_title("Residuals and their mean")
     beside = in_units * bool(analysis.unit_beside(analysis.target))
-    label = fitting(f"Predicted {analysis.target}{beside}", 11, 250) or "Predicted target"
+    target = f"log of {analysis.target}" if analysis.logged else f"{analysis.target}{beside}"
+    label = fitting(f"Predicted {target}", 11, 250) or "Predicted target"
     ax.set_xlabel(label, parse_math=False)
     ax.set_ylabel(fitting(f"Residual{in_units}", 11, 220) or "Residual", parse_math=False)
 

@@ -29,6 +29,75 @@ def ask_about_values(table: Table) -> None:
             _ask_about_numbers(request, pd.to_numeric(column))
         elif infer_dtype(column) in ("string", "categorical", "mixed-integer"):
             _ask_about_labels(request, column)
+    if request.options.get("log_target"):
+        _ask_about_log(request, table.rows[request.target])
+
+
+def _ask_about_log(request: Request, column: pd.Series) -> None:
+    name, unlogged = column.name, request.line(log_target=None)
+    if column.nunique() <= 2 or name in request.names("labels"):
+        raise question(
+            f"A log needs amounts, but {named(name)} has only the values "
+            f"{listed(column.unique(), show=named)}. Two values get a logistic model.",
+            {"Without the log": unlogged},
+        )
+    column = pd.to_numeric(column)
+    if not len(values := column[column <= 0].unique()):
+        return
+    answers = {"If they are true values, keep them and do without the log": unlogged}
+    if len(values) <= 3:
+        answers["If they stand for no value"] = request.blanking(name, values)
+    answers["To ask only about cases above zero, which is another question"] = (
+        f"data = data[~data[{name!r}].le(0).fillna(False)]; {request.line()}"
+    )
+    raise question(
+        f"Only numbers above zero have a log, and {named(name)} has "
+        f"{_holding(request, column, values)}. Adding 1 first is no cure, as the result would "
+        "then depend on the unit.",
+        answers,
+    )
+
+
+def ask_about_cells(table: Table, logistic: bool) -> CourseError:
+    """Why the interaction cannot be fitted, although its two features can."""
+    request, rows = table.request, table.rows
+    first, second = pair = request.names("interaction")
+    answers = {"Without the interaction": request.line(interaction=None)}
+    labels = [n for n in pair if rows[n].dtype.kind not in "iufmM" or rows[n].nunique() == 2]
+    cause = "These rows cannot tell the interaction apart from the features themselves."
+
+    def where(cells: Any) -> str:
+        def words(values: Any) -> str:
+            values = values if isinstance(values, tuple) else [values]
+            both = zip(labels, values, strict=True)
+            return " and ".join(f"{named(name)} is {named(value)}" for name, value in both)
+
+        more = f" (and {len(cells) - 3:,} more)" * (len(cells) > 3)
+        return ", or where ".join(map(words, cells[:3])) + more
+
+    if labels:
+        cells = rows.groupby([rows[name].to_numpy() for name in labels])
+        outcomes = cells[[request.target]].nunique().iloc[:, 0]
+        if len(labels) == 1:
+            number = second if labels == [first] else first
+            values = cells[[number]].nunique().iloc[:, 0]
+            if len(fixed := values.index[values == 1]):
+                cause = f"{named(number)} never varies where {where(fixed)}, so it has no slope."
+                return question(cause, answers)
+        elif len(empty := outcomes.index.from_product(outcomes.index.levels).drop(outcomes.index)):
+            made = f"{first} and {second}"
+            a, b = (f"data[{name!r}].astype('string')" for name in pair)
+            features = [made, *(name for name in request.features if name not in pair)]
+            answers["To compare the combinations that do occur"] = request.after(
+                made, f"{a} + ', ' + {b}", features=features
+            )
+            cause = (
+                f"An interaction needs every combination, but no row is one where {where(empty)}."
+            )
+            return question(cause, answers)
+        if logistic and len(pure := outcomes.index[outcomes == 1]):
+            cause = f"The outcome never varies where {where(pure)}, so its odds have no estimate."
+    return question(f"{cause} Merge rare levels, or collect more rows.", answers)
 
 
 def _holding(request: Request, column: pd.Series, values: Any) -> str:

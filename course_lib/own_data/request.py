@@ -31,6 +31,10 @@ class Request:
     def line(self, **changes: Any) -> str:
         """The same call, with these arguments changed."""
         given = {"target": self.target, "features": self.features, **self.options, **changes}
+        if not set(given.get("interaction") or ()) <= set(given["features"]):
+            del given["interaction"]
+        if given["target"] != self.target:
+            given.pop("log_target", None)
         parts = [repr(given.pop("target")), repr(given.pop("features"))]
         parts += [f"{keyword}={value!r}" for keyword, value in given.items() if value is not None]
         return f"analysis = analyse(data, {', '.join(parts)})"
@@ -85,19 +89,40 @@ def read_request(data: pd.DataFrame, target: Any, features: Any, **given: Any) -
     for keyword, choices in {"spread": ("even", "uneven"), "duplicates": ("keep", "drop")}.items():
         if options.get(keyword, choices[0]) not in choices:
             raise CourseError(f"Give {keyword}={choices[0]!r} or {keyword}={choices[1]!r}.")
+    if (logged := options.pop("log_target", False)) is True:
+        options["log_target"] = True
+    elif logged is not False:
+        raise CourseError("Give log_target=True to model the log of the target, or leave it out.")
     if "missing" in options:
         options["missing"] = {name: _as_list(codes) for name, codes in options["missing"].items()}
     roles = {"target": [target], "features": features}
-    for keyword in ("units", "missing", "groups", "time", "labels", "numeric"):
+    for keyword in ("units", "missing", "groups", "time", "labels", "numeric", "interaction"):
         if options.get(keyword, False) is not False:
             roles[keyword] = _as_list(options[keyword])
-            if keyword in ("groups", "labels", "numeric"):
+            if keyword in ("groups", "labels", "numeric", "interaction"):
                 options[keyword] = roles[keyword]
     if not isinstance(options.get("time", ""), str | int) or len(roles.get("groups", [])) > 2:
         raise CourseError("Give one column as the time, and one or two as the groups.")
     request = Request(data, target, list(dict.fromkeys(features)), options)
+    if "interaction" in roles:
+        _check_pair(request, roles["interaction"])
     _check_names(request, roles)
+    if absent := [name for name in request.names("interaction") if name not in features]:
+        raise question(
+            f"An interaction is between two features, and yours lack {listed(absent, 2, named)}.",
+            {"With both as features": request.line(features=[*features, *absent])},
+        )
     return request
+
+
+def _check_pair(request: Request, pair: list[Any]) -> None:
+    are_names = all(isinstance(name, str | int) for name in pair)
+    if not are_names or len(pair) != 2 or pair[0] == pair[1] or request.target in pair:
+        example = request.features[:2] if len(request.features) > 1 else None
+        raise question(
+            "Give one interaction, as a list of two different features.",
+            {"For example" if example else "Without it": request.line(interaction=example)},
+        )
 
 
 def index_names(data: pd.DataFrame) -> list[Any]:

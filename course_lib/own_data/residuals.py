@@ -1,4 +1,4 @@
-"""Each row's miss and pull, for linear and logistic fits alike."""
+"""Each row's residual and pull, for linear and logistic fits alike."""
 
 from functools import cached_property
 
@@ -34,7 +34,7 @@ class Residuals:
 
     @cached_property
     def sample_fit(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """For the sampled rows: a basis of the design, the misses, and their pull on each slope."""
+        """For the sampled rows: a basis of the design, the residuals, and their pull on slopes."""
         rows = self.regression.shuffled
         basis, r = np.linalg.qr(self.regression.sample * self.weights[rows, None])
         misses = self.raw[rows] / self.weights[rows]

@@ -7,7 +7,7 @@ import numpy as np
 
 
 def sandwich(
-    design: np.ndarray, misses: np.ndarray, groups: np.ndarray, contrasts: np.ndarray
+    design: np.ndarray, residuals: np.ndarray, groups: np.ndarray, contrasts: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Bell and McCaffrey's covariance (CR2), and the degrees of freedom of each contrast.
 
@@ -16,12 +16,12 @@ def sandwich(
     basis, triangle = np.linalg.qr(design)
     back, sizes = np.linalg.inv(triangle), np.bincount(groups)
     order = np.argsort(groups, kind="stable")
-    basis, misses, starts = basis[order], misses[order], np.cumsum(sizes) - sizes
-    within_df = len(misses) - len(back)
+    basis, residuals, starts = basis[order], residuals[order], np.cumsum(sizes) - sizes
+    within_df = len(residuals) - len(back)
     between_df = (1 - (np.add.reduceat(basis, starts) ** 2).sum(axis=1) / sizes).sum()
-    between = ((np.add.reduceat(misses, starts) / sizes) ** 2).sum() / max(between_df, 1)
+    between = ((np.add.reduceat(residuals, starts) / sizes) ** 2).sum() / max(between_df, 1)
 
-    # A fit shrinks its own misses, so stretch each group's share back.
+    # A fit shrinks its own residuals, so stretch each group's share back.
     stretched, borrowed = np.empty_like(basis), []
     for size in np.unique(sizes):
         rows = starts[sizes == size, None] + np.arange(size)
@@ -29,10 +29,10 @@ def sandwich(
         lone = pull > 1 - 1e-9  # One group settles it alone, so borrow the others' variance.
         stretch = np.where(lone, 0, pull / np.sqrt(np.maximum(1 - pull**2, 1e-9)))
         stretched[rows] = left * stretch[:, None] @ right
-        variance = np.maximum(misses @ misses / within_df, between * left.sum(axis=1) ** 2)
+        variance = np.maximum(residuals @ residuals / within_df, between * left.sum(axis=1) ** 2)
         borrowed.append(right[lone] * np.sqrt(variance[lone, None]))
     lent = np.vstack(borrowed)
-    scores = np.vstack([np.add.reduceat(stretched * misses[:, None], starts), lent]) @ back.T
+    scores = np.vstack([np.add.reduceat(stretched * residuals[:, None], starts), lent]) @ back.T
 
     df = []  # Satterthwaite's: few, if a few groups carry the comparison.
     for contrast in contrasts @ back:
@@ -43,7 +43,7 @@ def sandwich(
         noise = shares @ shares
         if shares.sum() ** 2 < 500 * noise:  # Beyond that, this slow term hardly matters.
             noise += (np.linalg.svd(fitted, compute_uv=False) ** 4).sum() - overlap @ overlap
-        guessed = ((lent @ contrast) ** 2).sum() * within_df / (misses @ misses)
+        guessed = ((lent @ contrast) ** 2).sum() * within_df / (residuals @ residuals)
         noise += guessed**2 / (between_df if between_df > 0.5 else within_df)
         df.append(max((shares.sum() + guessed) ** 2 / noise, 1))
     return scores.T @ scores, np.array(df)

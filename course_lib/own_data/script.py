@@ -10,10 +10,12 @@ import pandas as pd
 from course_lib.models.terms import quote
 from course_lib.own_data import sandwich, timeline
 from course_lib.own_data.analysis import Analysis
+from course_lib.own_data.comparisons import comparisons
 from course_lib.own_data.new_case import checked_case, spread_axis
 from course_lib.own_data.page import Page
 from course_lib.own_data.regression import MANY_ROWS, SEED
-from course_lib.own_data.validation import FOLDS, grouping_features, held_together
+from course_lib.own_data.sentences import Voice
+from course_lib.own_data.validation import FOLDS, grouping_features, held_together, settled
 from course_lib.own_data.wording import typed
 
 _MANY_TERMS = 100
@@ -41,6 +43,24 @@ model = {wrapper}(result)
 columns = {{"estimate": model.params, "std_error": model.bse, "p_value": model.pvalues}}
 print(pd.DataFrame(columns).join(model.conf_int().set_axis(["low", "high"], axis=1)))"""
 
+_COMPARISONS = """\
+# Each comparison is a weighted sum of the coefficients.
+sums = [
+{sums}]
+labels, mix = [label for label, _ in sums], np.array([row for _, row in sums])
+centre = mix @ model.params.to_numpy()
+error = np.sqrt(np.diag(mix @ np.asarray(model.cov_params()) @ mix.T))
+reach = error * stats.t.ppf(0.975, {df})
+ends = {{"estimate": centre, "low": centre - reach, "high": centre + reach}}
+comparisons = {in_units}
+print(comparisons)"""
+
+_OWN_DF = "np.min([sandwich(weighted, left, g, mix)[1] for g in clusterings], axis=0)"
+
+_TYPICAL = """\
+prediction = np.exp(prediction.drop(columns="mean_se"))  # Typical values, not means.
+prediction.columns = prediction.columns.str.replace("mean", "typical")"""
+
 _FOLDS = """\
 # Cross-validation
 shuffled = rows.iloc[np.random.default_rng({seed}).permutation(len(rows)){cap}]
@@ -54,7 +74,7 @@ for k in range({folds}):
         parts.append(pd.DataFrame({{"truth": truth, "model": guess, "baseline": mean}}))
 guesses = pd.concat(parts, ignore_index=True)
 truth = guesses.pop("truth")
-misses = guesses.sub(truth, axis=0)
+errors = guesses.sub(truth, axis=0)
 {scores}
 print(scores)"""
 
@@ -63,14 +83,16 @@ _SEEN = """\
         test = test[test[name].isin(train[name])]
 """
 
+_SETTLED = "    test = test[settled(model.model.exog, train.index)[test.index]]\n"
+
 _LINEAR_SCORES = """\
-rmse = np.sqrt((misses**2).mean())
-scores = pd.DataFrame({"rmse": rmse, "mae": misses.abs().mean()})"""
+rmse = np.sqrt((errors**2).mean())
+scores = pd.DataFrame({"rmse": rmse, "mae": errors.abs().mean()})"""
 
 _LOGISTIC_SCORES = """\
 right = ((guesses["model"] > 0.5) == truth).mean()
 majority = max(truth.mean(), 1 - truth.mean())
-scores = pd.DataFrame({"brier": (misses**2).mean(), "accuracy": [right, majority]})"""
+scores = pd.DataFrame({"brier": (errors**2).mean(), "accuracy": [right, majority]})"""
 
 _MEAN = """\
 centre, error = at @ result.params, np.sqrt(at @ covariance @ at)
@@ -110,20 +132,27 @@ def plain_code(analysis: Analysis, case: Mapping[Any, Any]) -> Page:
     case, row = checked_case(analysis, case)
     names = {name: name for name in analysis.table.rows}
     table = [*analysis.table.steps, *_conversions(analysis)]
-    if "Q" in analysis.request.columns:  # It would hide the function that quotes other names.
-        names["Q"] = "Q" + "_" * max(len(str(name)) for name in names)
-        table.append(f"rows = rows.rename(columns={{'Q': {names['Q']!r}}})")
+    for tool in ("Q", "np"):  # A column of that name would hide it from the formula.
+        if tool in names:
+            names[tool] = tool + "_" * max(len(str(name)) for name in names)
+            table.append(f"rows = rows.rename(columns={{{tool!r}: {names[tool]!r}}})")
     new = {
         names[f.name]: typed(case[f.name] if f.levels else row[f.place]) for f in analysis.features
     }
     sections = [
         ["# Start from your table, `data`, with any changes that you made to it.", *table],
         _fit(analysis, names, row),
+        _comparisons(analysis),
         [_cross_validation(analysis, names)],
-        ["# A new case", *_prediction(analysis, new), "print(prediction)"],
+        [
+            "# A new case",
+            *_prediction(analysis, new),
+            *[_TYPICAL] * analysis.logged,
+            "print(prediction)",
+        ],
     ]
-    steps = "\n\n".join("\n".join(section) for section in sections)
-    tools = (sandwich.sandwich, sandwich.whiten, timeline.stretches, timeline.steps_back)
+    steps = "\n\n".join(filter(None, map("\n".join, sections)))
+    tools = (sandwich.sandwich, sandwich.whiten, timeline.stretches, timeline.steps_back, settled)
     used = [
         inspect.getsource(tool) for tool in tools if f" {tool.__name__}(" in steps.replace("[", " ")
     ]
@@ -141,10 +170,10 @@ def plain_code(analysis: Analysis, case: Mapping[Any, Any]) -> Page:
 
 
 def _fit(analysis: Analysis, names: dict[Any, Any], at: np.ndarray) -> Iterator[str]:
-    target, *features = (quote(names[name]) for name in analysis.request.columns)
+    features, pair = analysis.request.features, analysis.request.names("interaction")
     if len(features) > _MANY_TERMS:
         yield f"sys.setrecursionlimit({1000 + 10 * len(features)})  # For so long a formula."
-    formula = f"{target} ~ {' + '.join(features)}"
+    formula = analysis.formula(features, pair, lambda name: quote(names[name]))
     yield f"formula = {formula!r}"
     yield f"model = smf.{'logit' if analysis.logistic else 'ols'}(formula, data=rows).fit()"
     if not analysis.inference:
@@ -178,6 +207,23 @@ def _fit(analysis: Analysis, names: dict[Any, Any], at: np.ndarray) -> Iterator[
     yield _ROBUST.format(result=result, wrapper="RegressionResultsWrapper")
 
 
+def _comparisons(analysis: Analysis) -> Iterator[str]:
+    """Only where they cannot be read off the coefficients."""
+    if not ((analysis.interaction or analysis.logged) and (found := comparisons(analysis))):
+        return
+    voice, in_units = Voice(analysis), "pd.DataFrame(ends, labels)"
+    if analysis.logged:
+        in_units = f"100 * np.expm1({in_units})  # Per cent."
+    elif analysis.logistic:
+        in_units = f"np.exp({in_units})  # Odds ratios."
+    usual_df = "np.inf" if analysis.logistic else "model.df_resid"
+    yield _COMPARISONS.format(
+        sums="".join(f"    {(voice.label(one), one.contrast.tolist())!r},\n" for one in found),
+        df=_OWN_DF if analysis.inference else usual_df,
+        in_units=in_units,
+    )
+
+
 def _cross_validation(analysis: Analysis, names: dict[Any, Any]) -> str:
     fold, before = f"fold = np.arange(len(shuffled)) % {FOLDS}", "!="
     if (name := held_together(analysis)) is not None:
@@ -201,6 +247,7 @@ def _cross_validation(analysis: Analysis, names: dict[Any, Any]) -> str:
         logistic = "smf.glm(formula, data=train, family=sm.families.Binomial()).fit()"
         refit = logistic if analysis.logistic else "smf.ols(formula, data=train).fit()"
         guess = "refit.predict(test).to_numpy()"
+    guess = f"np.exp({guess})" if analysis.logged else guess
     groups = [names[name] for name in grouping_features(analysis)]
     return _FOLDS.format(
         seed=SEED,
@@ -208,7 +255,7 @@ def _cross_validation(analysis: Analysis, names: dict[Any, Any]) -> str:
         fold=fold,
         folds=FOLDS,
         before=before,
-        seen=_SEEN.format(groups=groups) if groups else "",
+        seen=_SEEN.format(groups=groups) * bool(groups) + _SETTLED * bool(analysis.interaction),
         refit=f"refit = {refit}\n        guess = {guess}",
         target=names[analysis.target],
         scores=_LOGISTIC_SCORES if analysis.logistic else _LINEAR_SCORES,

@@ -1,4 +1,4 @@
-"""Whether a linear model's misses are wider in some places than in others."""
+"""Whether a linear model's residuals are wider in some places than in others."""
 
 from typing import NamedTuple
 
@@ -61,7 +61,7 @@ def plainly_uneven(residuals: Residuals) -> tuple[Spread, float] | None:
 
 
 def _understated(residuals: Residuals) -> Feature | None:
-    """The feature, if any, whose slope leans on rows that miss by more than the rest."""
+    """The feature, if any, whose slope leans on rows with larger residuals than the rest."""
     basis, misses, pulls = residuals.sample_fit
     weights = pulls[:, 1:] ** 2 / (pulls[:, 1:] ** 2).sum(axis=0)
     slack = np.maximum(1 - (basis**2).sum(axis=1), 1e-8)
@@ -72,7 +72,5 @@ def _understated(residuals: Residuals) -> Feature | None:
         # Uneven spread misleads most where a few rows carry the slope.
         chance = 0.08 if (weights[:, place] ** 2).sum() > 5 / len(misses) else 0.02
         if ratios[place] > 1.15 and clues.beyond(z, chance / len(ratios)):
-            return next(
-                f for f in residuals.regression.features if f.place <= place + 1 < f.span.stop
-            )
+            return residuals.regression.feature_at(place + 1)
     return None

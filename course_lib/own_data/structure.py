@@ -1,6 +1,6 @@
 """How the rows hang together: in groups, in time, or not at all.
 
-Misses that hang together mislead most where a feature does so too. There, slight evidence is
+Residuals that hang together mislead most where a feature does so too. There, slight evidence is
 enough to allow for it. Elsewhere it takes more, so that sound tables keep their narrow intervals.
 """
 
@@ -29,8 +29,8 @@ SLIGHT, FAIR, STRONG, CERTAIN = 0.2, 0.05, 0.01, 0.001
 class Structure:
     """`groups` numbers each row's group, for up to two columns; folds follow the first.
 
-    `series` numbers each row's series, if its misses carry over from one time to the next. They
-    are told apart by the column `series_by`. `left_out` are other columns that the misses follow.
+    `series` numbers each row's series, if its residuals carry over from one time to the next. They
+    are told apart by the column `series_by`. `left_out` are columns that the residuals follow.
     """
 
     groups: dict[Any, np.ndarray] = field(default_factory=dict)
@@ -172,7 +172,7 @@ class _Search:
         basis, level, is_scale = self.basis, self.level, False
         numeric = column.dtype.kind in "iuf"
         if numeric and not (is_unit or panel):
-            # An age or a score that was left out also repeats, but the misses follow it smoothly.
+            # An age or a score that was left out also repeats, but residuals follow it smoothly.
             sizes = np.bincount(groups)
             is_scale = count < MANY_GROUPS and sizes.max() > 4 * sizes.min() and column.min() <= 1
             trend = stats.zscore(column.iloc[self.rows].astype(float).fillna(column.median()))
@@ -184,12 +184,7 @@ class _Search:
             ):
                 return None
             basis, level = clues.with_columns(basis, trend), clues.with_columns(level, trend)
-        places = [
-            place
-            for feature in self.regression.features
-            if feature.name != name
-            for place in range(feature.place, feature.span.stop)
-        ]
+        places = self.regression.places_of([f for f in self.regression.features if f.name != name])
         design = self.regression.sample[:, places]
         follow = clues.beyond(clues.surprise(design, level, sums), CERTAIN)
         fixed = follow and any(clues.lies_in(groups, feature) for feature in design.T)
@@ -252,7 +247,7 @@ class _Search:
         return clues.beyond(z, SLIGHT if follow else STRONG)
 
     def _crosses(self, first: Suspect, other: Suspect) -> bool:
-        """Whether the misses follow `other` within the first's groups, and a feature does too."""
+        """Whether residuals follow `other` within the first's groups, and a feature does too."""
         nested = clues.lies_in(first.groups, other.groups) or clues.lies_in(
             other.groups, first.groups
         )

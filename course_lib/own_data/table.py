@@ -19,6 +19,7 @@ class Table:
     def __init__(self, request: Request) -> None:
         self.request, self.steps = request, ["rows = data.copy()"]
         self.notes: list[str] = []
+        self.scored: dict[Any, list[Any]] = {}  # Ordered labels that count 1, 2, 3 and so on.
         self.rows = request.data.loc[:, ~request.data.columns.duplicated()].copy(deep=False)
         for level, name in enumerate(index_names(request.data)):
             self._set(
@@ -87,6 +88,7 @@ class Table:
             if set(column.unique()) <= set(levels):
                 scored = column.astype(object).map(scores)
                 self._set(name, scored, f"{code}.astype(object).map({scores!r})")
+                self.scored[name] = levels
                 self.notes.append(
                     f"{named(name)} is scored from 1 for {named(levels[0])} to {len(levels)} for "
                     f"{named(levels[-1])}, in equal steps."

@@ -42,7 +42,6 @@ class Tie(NamedTuple):
 def find_ties(analysis: Analysis) -> list[Tie]:
     few = analysis.sample[:_SCREENING_ROWS]
     made = few[:, [feature.place for feature in analysis.quantities]]
-    owners = {place: f for f in analysis.features for place in range(f.place, f.span.stop)}
     ties: dict[int, Tie] = {}
     for columns, recipe in _candidates(analysis):
         terms = _terms(recipe, few[:, columns])
@@ -52,7 +51,7 @@ def find_ties(analysis: Analysis) -> list[Tie]:
             feature = analysis.quantities[which]
             if feature.place in (*columns, *ties):
                 continue
-            tie = Tie(feature, [owners[place] for place in columns], columns, recipe)
+            tie = Tie(feature, list(map(analysis.feature_at, columns)), columns, recipe)
             if _holds_throughout(tie, analysis.sample):
                 ties[feature.place] = tie
     return list(ties.values())
@@ -61,9 +60,10 @@ def find_ties(analysis: Analysis) -> list[Tie]:
 def _candidates(analysis: Analysis) -> Iterator[tuple[list[int], Recipe]]:
     for recipe in _FROM_ONE:
         yield from (([feature.place], recipe) for feature in analysis.quantities)
-    if analysis.quantities and (width := analysis.design.shape[1]) <= MOST_PAIRED_COLUMNS:
+    places = sorted(place for feature in analysis.features for place in feature.places)
+    if analysis.quantities and len(places) < MOST_PAIRED_COLUMNS:
         for recipe in _FROM_TWO:
-            yield from ((list(pair), recipe) for pair in combinations(range(1, width), 2))
+            yield from ((list(pair), recipe) for pair in combinations(places, 2))
 
 
 def _holds_throughout(tie: Tie, design: np.ndarray) -> bool:

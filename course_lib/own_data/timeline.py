@@ -1,4 +1,4 @@
-"""Which columns tell the time, and how much of each miss is carried over to the next."""
+"""Which columns tell the time, and how much of each residual is carried over to the next."""
 
 import re
 import warnings

@@ -41,6 +41,13 @@ def _folds(analysis: Analysis) -> tuple[np.ndarray, bool]:
     return folds, False
 
 
+def settled(design: np.ndarray, train: np.ndarray) -> np.ndarray:
+    """Which rows the training rows can predict: not those in a combination that they lack."""
+    scaled = design / np.maximum(abs(design).max(axis=0), 1e-300)
+    _, lengths, directions = np.linalg.svd(scaled[train], full_matrices=False)
+    return (abs(scaled @ directions[lengths < 1e-11 * lengths[0]].T) < 1e-7).all(axis=1)
+
+
 def _held_out_predictions(analysis: Analysis) -> pd.DataFrame:
     """`observed`, `model`, `baseline` and `fold`, by position, for each row predicted."""
     order = analysis.shuffled
@@ -51,6 +58,7 @@ def _held_out_predictions(analysis: Analysis) -> pd.DataFrame:
     size = np.maximum(abs(analysis.sample - centre).max(axis=0), np.finfo(float).tiny)
     design = (analysis.sample - centre) / size
     known, target = design, observed
+    in_units = np.exp if analysis.logged else np.asarray
     if analysis.inference and analysis.inference.rho:
         known = analysis.inference.whiten((analysis.design - centre) / size)[order]
         target = analysis.inference.whiten(analysis.observed)[order]
@@ -66,10 +74,13 @@ def _held_out_predictions(analysis: Analysis) -> pd.DataFrame:
             )
         for codes in groups:
             test &= np.isin(codes, codes[train])
+        if analysis.interaction:
+            test &= settled(analysis.sample, train)
+        predicted = _predict(known[train], target[train], design[test], analysis.logistic)
         part = {
-            "observed": observed[test],
-            "model": _predict(known[train], target[train], design[test], analysis.logistic),
-            "baseline": observed[train].mean(),
+            "observed": in_units(observed[test]),
+            "model": in_units(predicted),
+            "baseline": in_units(observed[train]).mean(),
             "fold": fold,
         }
         parts.append(pd.DataFrame(part, index=order[test]))
@@ -93,8 +104,8 @@ def cross_validate(analysis: Analysis) -> Page:
     held_out = _held_out_predictions(analysis)
     if len(held_out) < 2:
         raise CourseError("Too few rows share their levels with others. Merge the rare levels.")
-    misses = held_out[["model", "baseline"]].sub(held_out["observed"], axis=0)
-    squares = misses**2
+    errors = held_out[["model", "baseline"]].sub(held_out["observed"], axis=0)
+    squares = errors**2
     if analysis.logistic:
         events = held_out["observed"] == 1
         # Fold by fold, the commoner of two even outcomes would be wrong more often than a coin.
@@ -105,7 +116,7 @@ def cross_validate(analysis: Analysis) -> Page:
         cells = [(rounded(brier), percent(right)) for brier, right in scores.to_numpy()]
         subject, baseline = f"whether {analysis.event_words}", "the overall share"
     else:
-        scores = pd.DataFrame({"rmse": np.sqrt(squares.mean()), "mae": misses.abs().mean()})
+        scores = pd.DataFrame({"rmse": np.sqrt(squares.mean()), "mae": errors.abs().mean()})
         headings, unit = ["RMSE", "MAE"], analysis.unit(analysis.target)
         cells = [(rounded(rmse) + unit, rounded(mae) + unit) for rmse, mae in scores.to_numpy()]
         subject, baseline = named(analysis.target), "the mean"
@@ -116,6 +127,11 @@ def cross_validate(analysis: Analysis) -> Page:
     if clusterings := analysis.structure.clusterings:
         gains = gains.groupby(clusterings[0][held_out.index]).sum()
     _judge(page, gains, scores.iloc[:, 0], "Brier score" if analysis.logistic else "RMSE")
+    if analysis.logged:
+        page.say(
+            "Each prediction was turned back from its log, so these errors are in the target's own "
+            "units. Such typical values run below the mean, which costs a little RMSE."
+        )
     if (used := len(analysis.shuffled)) < len(analysis.rows):
         page.say(f"To save time, this used a random {used:,} of the {len(analysis.rows):,} rows.")
     if skipped := (_folds(analysis)[0][analysis.shuffled] >= 0).sum() - len(held_out):

@@ -52,6 +52,14 @@ def with_interval(estimate: float, low: float, high: float) -> tuple[str, str]:
     return rounded(estimate, fine), f"{rounded(low, fine)} to {rounded(high, fine)}"
 
 
+def p_value(p: float) -> str:
+    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def p_words(p: float) -> str:
+    return f"p {'' if p < 0.001 else '= '}{p_value(p)}"
+
+
 def percent(share: float) -> str:
     """Never 0% or 100% for something that is merely near them."""
     if 0 < share < 0.001 or 0.999 < share < 1:

@@ -30,7 +30,10 @@ def agree():
         np.testing.assert_allclose(table[["conf_low", "conf_high"]], model.conf_int(), **close)
         np.testing.assert_allclose(analysis.model.conf_int(), model.conf_int(), **close)
         np.testing.assert_allclose(scores, names["scores"], **close)
-        np.testing.assert_allclose(prediction, plain.drop(plain.index[1]), **close)
+        np.testing.assert_allclose(prediction, plain[~plain.index.str.endswith("se")], **close)
+        if analysis.interaction or analysis.logged:
+            found = steps[0].numbers["comparisons"].drop(columns="p_value")
+            np.testing.assert_allclose(found, names["comparisons"], **close)
         return pages
 
     return compare

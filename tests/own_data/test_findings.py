@@ -51,7 +51,7 @@ def test_trifling_faults_in_a_huge_table_raise_none():
         (lambda d: d.assign(y=d.y + d.x**2 / 2), "A curve", "along “x”,"),
         (lambda d: d.assign(y=d["mean"] + d.noise * np.exp(d.x / 2)), "Uneven spread", "“x”"),
         (lambda d: d.assign(y=d.y + d.noise * 2 * (d.group == "c")), "Uneven spread", "“group”"),
-        (lambda d: d.assign(y=d["mean"] + np.exp(d.noise)), "Misses that are not normal", "lop"),
+        (lambda d: d.assign(y=d["mean"] + np.exp(d.noise)), "Residuals that are not normal", "lop"),
         (lambda d: d.assign(y=d.y + 12 * (d.index == 9)), "Outliers", "row labelled 9 "),
         (lambda d: d.assign(x=d.x + 60 * (d.index == 9))[5:], "Influence", "row labelled 9 "),
         (lambda d: d.assign(z=d.x + d.z / 10), "Features that overlap", "“x” and “z”"),

@@ -1,4 +1,4 @@
-"""Your own data. The checker cannot know the table, so there are only questions."""
+"""Your own data. The checker cannot know the table, so it asks and does not mark."""
 
 from course_lib.checker.authoring import Lesson, Option
 
@@ -43,7 +43,7 @@ lesson.question(
     Option(
         "The model predicts well",
         "A model that explains nothing can have flawless residuals. They show the *shape* of the "
-        "misses; the next step measures their size.",
+        "errors; cross-validation measures their size.",
     ),
     Option(
         "Certain faults did not show up",
@@ -73,4 +73,63 @@ lesson.question(
         "The last fifth of the rows adds little, since it comes from the same 20 people. What the "
         "model has learnt about their quirks will not help with a stranger.",
     ),
+)
+
+lesson.question(
+    "per_cent",
+    "Males outweigh females by about 800 g among Gentoos, whose females average 4,700 g, and by "
+    "about 670 g among Adelies, whose females average 3,400 g. With a logged target, which of the "
+    "two species will show the larger gap?",
+    Option(
+        "Gentoos: a log keeps things in order",
+        "A log keeps the *birds* in order, but not the gaps between them. It measures each gap "
+        "against where it starts, and Gentoos start much higher.",
+    ),
+    Option(
+        "Adelies",
+        "A difference of logs is a ratio. 670 g is about 20% of a female Adelie, while 800 g is "
+        "only about 17% of a female Gentoo.",
+        right=True,
+    ),
+    Option(
+        "Neither: a log removes an interaction",
+        "It does so only if the gaps are the same in per cent. Divide each gap by its females' "
+        "mass, and see whether they are.",
+    ),
+)
+
+lesson.writing(
+    "plan",
+    prompt="Before you fit: what is one row of your table, what do you want to find out, and "
+    "which features will you use, and why?",
+    model_answer="For the penguins: one row is one adult bird, measured once. I want to predict "
+    "its mass in grams from what can be recorded without scales. I will use flipper length as a "
+    "measure of size, and species and sex because birds of one size may differ in build. This is "
+    "prediction, so I will make no claim about causes.",
+    points=[
+        "Says what one row is, and whether a person or site has several.",
+        "Names one target, with its unit.",
+        "Gives a reason for each feature, other than its p-value.",
+        "Says whether the aim is to predict, to describe or to find a cause.",
+    ],
+)
+
+lesson.writing(
+    "report",
+    prompt="Report your analysis in five sentences: the cases, the finding, the checks, the error "
+    "on unseen rows, and the limits.",
+    model_answer="For the penguins: we used 333 adult birds, each measured once, after dropping 11 "
+    "with missing values. Among birds of the same species and sex, those with flippers 10 mm "
+    "longer were on average 200 g heavier (95% interval: 144 to 256 g). The residuals showed no "
+    "marked curve, uneven spread or influential bird, so we kept the first model that we fitted. "
+    "Its cross-validated RMSE was about 300 g, against about 810 g for guessing the mean. The "
+    "birds came from three species on three neighbouring islands, so the model may not hold for "
+    "others, and it does not describe how one bird grows.",
+    points=[
+        "Gives the rows used and dropped, and says whether they hang together.",
+        "States one comparison with its units, its interval and what is held alike.",
+        "Says what the checks showed, and how many models were tried.",
+        "Sets the cross-validated error beside the baseline's.",
+        "Names a limit, and uses no causal word that the design has not earned.",
+    ],
 )

@@ -7,13 +7,13 @@
 # **What does your table say, and how far can you trust it?**
 #
 # This page takes one table through the whole course: read it, fit it, put the coefficients into words,
-# check the residuals, score it on rows that it has not seen, and predict. At the end you get the same
-# analysis as plain pandas and statsmodels, to keep.
+# check the residuals, score it on rows that it has not seen, and predict. You leave with the same analysis
+# in plain statsmodels, and with a results paragraph, a table for Word and a figure for print.
 #
-# Run it once as it stands, on the penguins. Then change the three cells marked **Your choice** and run it
+# Run it once as it stands, on the penguins. Then change the four cells marked **Your choice** and run it
 # again. Your choices are ordinary code, so saving the notebook saves the analysis.
 #
-# **Time:** about 20 minutes with the penguins, and 40 with your own file. It draws on lessons 01 to
+# **Time:** about 35 minutes with the penguins, and 60 with your own file. It draws on lessons 01 to
 # [10](10_logistic_link.ipynb).
 
 # %% [markdown] tags=["slide-only"] slide="What does your table say?"
@@ -88,10 +88,10 @@ assert data["flipper_length_mm"].isna().sum() == data["body_mass_g"].isna().sum(
 # - **Are the numbers quantities?** Regions coded 1 to 5 are labels, and a slope through them means nothing.
 # - **Does each group have one name?** "F" and "female" would be fitted as two groups.
 # - **Where are the blanks?** A row is dropped if it has a blank in *any* column that you use, so one patchy
-#   feature can cost you half the table.
+#   feature can cost you half the table. [Lesson 14](14_plan_and_report.ipynb) shows when that misleads, and what to do.
 #
 # Make any repairs in the cell that reads the table, under that line, so that they happen on every run.
-# Curves and transformed targets start there too, as new columns. Copy only the lines that you need.
+# A feature's log or square starts there too, as a new column. Copy only the lines that you need.
 #
 # ```python
 # import numpy as np
@@ -100,7 +100,7 @@ assert data["flipper_length_mm"].isna().sum() == data["body_mass_g"].isna().sum(
 # data = data.astype({"region": "category"})
 # data = data.replace({"sex": {"F": "female"}})
 # # A new column, and only the cases that you mean
-# data["log_pay"] = np.log(data["pay"])
+# data["log_dose"] = np.log(data["dose"])
 # data = data[data["age"] >= 18]
 # ```
 #
@@ -118,11 +118,20 @@ cl.quiz("your_data.too_late")
 # %% [markdown]
 # Leave out names and ID numbers, and anything calculated from the target. Start small: every numeric
 # feature costs one coefficient, and a feature with six labels costs five. Aim for ten rows or more per
-# coefficient.
+# coefficient. If your question is whether one thing *causes* another, the choice is stricter, and a
+# needless feature can do harm: [lesson 12](12_causes.ipynb) shows how to make it.
+#
+# **Write your plan** before you fit anything. What is one row? What do you want to find out? Which
+# features will you use, and why? With no file of your own, plan to predict a penguin's mass.
+
+# %% tags=["exercise"]
+cl.writing("your_data.plan").save("""
+...
+""")
 
 # %%
 from course_lib.own_data import analyse, cross_validate, diagnose, explain
-from course_lib.own_data import plain_code, predict_case
+from course_lib.own_data import plain_code, predict_case, write_up
 
 # %% [markdown]
 # **Your choice: the model.** Type the names exactly as the preview shows them, spaces and all. `units` is
@@ -152,7 +161,7 @@ analysis
 #
 # An ordinary interval takes every row as a fresh piece of evidence. Weigh each penguin five times, and you
 # have five times the rows but not one more bird. So give `analyse` your *whole* table, with the names, sites
-# and dates that are not features. It uses them to see whether some rows miss alike.
+# and dates that are not features. It uses them to see whether some rows have similar residuals.
 #
 # Here are 15 penguins on the scales ten times each. The repeat weighings are invented. Before you run it,
 # guess: how much wider is the honest interval than one that counts 150 separate birds?
@@ -186,10 +195,11 @@ assert list(by_bird.structure.groups) == ["bird"] and honest > 2.5 * hopeful
 # | --- | --- | --- |
 # | Repeat people or sites | The intervals rest on the number of groups | `groups="person"` |
 # | Follow each other in time | They rest on long stretches of time, and a linear fit uses only what is new at each step | `time="date"` |
-# | Miss by more in some places | The intervals let the spread vary | `spread="uneven"` |
+# | Have wider residuals in some places | The intervals let the spread vary | `spread="uneven"` |
 #
 # The page can only go by the evidence in the table, and a short table holds little. If you *know* that rows
-# share a person or a site, say so.
+# share a person or a site, say so. If you measured each person under several conditions,
+# [lesson 13](13_repeated_measures.ipynb) is about your design.
 #
 # ## Say what it found
 
@@ -224,7 +234,8 @@ assert chinstrap["conf_low"] < 0 < chinstrap["conf_high"]
 #
 # Those intervals rest on assumptions. For a linear model, hope for a level band of residuals on the left,
 # points along the diagonal in the middle, and every row well below the dotted line on the right. (A logistic
-# model shows its calibration first, which should follow the diagonal.)
+# model first shows its **calibration**: of the cases given about 70%, did about 70% have the event? The line should
+# follow the diagonal. See the optional section "Judging a classifier" in [lesson 10](10_logistic_link.ipynb).)
 # The page reports a pattern only if it is both unlikely to be chance and large enough to matter.
 
 # %% slide="What do the residuals say?" alt="Three diagnostic plots for the penguins: a level band of residuals, a straight Q-Q plot, and Cook's distances that are all small."
@@ -263,6 +274,68 @@ cl.figures.residual_lineup()
 # everything else, and mending it often clears the rest. Change one thing and run again. Keep a note of what
 # you tried, because p-values make no allowance for the models that you threw away.
 #
+# ## Let a comparison vary, or make it in per cent
+#
+# So far the model has one difference between the sexes, in grams, for every species. Two keywords loosen that.
+#
+# `interaction=["sex", "species"]` lets the comparison for the first feature change with the second, as in
+# [lesson 07](07_curves_and_interactions.ipynb). Each may be a label or a number. The page then compares the sexes
+# within each species. Were the second a number, it would compare them at its quartiles.
+
+# %% slide="One difference for each species"
+penguins = cl.load("penguins")
+in_grams = analyse(
+    penguins,
+    "body_mass_g",
+    ["sex", "species"],
+    units={"body_mass_g": "g"},
+    interaction=["sex", "species"],
+)
+explain(in_grams)
+
+# %% [markdown] tags=["notes"]
+# Ask which line answers "does the gap differ between species?" It is the test, with the two lines that
+# start "Take the difference". Then ask whom the table's row for sex describes: Adelies only.
+
+# %% tags=["claim"]
+grams = explain(in_grams).numbers["comparisons"]["estimate"].to_numpy()[:3]
+in_logs = analyse(
+    penguins, "body_mass_g", ["sex", "species"], interaction=["sex", "species"], log_target=True
+)
+per_cent = explain(in_logs).numbers["comparisons"]["estimate"].to_numpy()[:3]
+assert grams.argmax() == 2 and per_cent.argmax() == 0
+
+# %% [markdown]
+# The first three lines give the gap within each species. To ask whether the gaps *differ*, read the lines that start
+# "Take the difference", and the test. A small p-value in one group and a large one in another is no answer to that.
+#
+# `log_target=True` fits the log of the target, and compares cases in per cent. It suits amounts above zero, such as pay,
+# reaction times and concentrations, whose residuals often widen as the prediction grows.
+
+# %% slide="Grams, or per cent?"
+cl.quiz("your_data.per_cent")
+
+# %% [markdown] tags=["notes"]
+# A is tempting. Ask whether a rise of 1,000 a year means more to a student or to a professor.
+
+# %% slide="The same birds, in per cent"
+in_logs = analyse(
+    penguins, "body_mass_g", ["sex", "species"], interaction=["sex", "species"], log_target=True
+)
+explain(in_logs).numbers["comparisons"].head(3).round(1).drop(columns="p_value")
+
+# %% [markdown] tags=["notes"]
+# Neither scale is the true one. Ask which a keeper who orders fish would want, and which a biologist
+# who compares species of different sizes.
+
+# %% [markdown]
+# Those are the numbers behind the first three sentences of `explain(in_logs)`. Gentoos had the largest gap in grams
+# ({{ grams[2]:.0f }} against the Adelies' {{ grams[0]:.0f }}), but Adelies have the largest in per cent ({{ per_cent[0]:.0f }} against {{ per_cent[2]:.0f }}). An interaction depends
+# on the scale, so choose the scale that suits your question, and not the one with the smaller p-value.
+#
+# If your plan or your residuals call for either keyword, add it to your own call above. Every later step follows. After a log,
+# errors and predictions come back in the target's own units, but a prediction is then a **typical value**, which is lower than the mean.
+#
 # ## Score it on rows that it has not seen
 #
 # The rows are dealt into five folds, and each fold is predicted by a model that was fitted without it.
@@ -272,11 +345,11 @@ cl.figures.residual_lineup()
 cross_validate(analysis)
 
 # %% [markdown] tags=["notes"]
-# Ask whether a miss of this size is good. It depends on the use: fine for telling a big bird from a
+# Ask whether an error of this size is good. It depends on the use: fine for telling a big bird from a
 # small one, useless for noticing that one has lost a little weight.
 
 # %% [markdown]
-# Beating the baseline is a low bar. Say the RMSE aloud with its unit, and ask whether a miss of that size
+# Beating the baseline is a low bar. Say the RMSE aloud with its unit, and ask whether an error of that size
 # would be tolerable for your purpose. If the model does not beat it, that too is a result: these features,
 # as a weighted sum, tell you little about a new case.
 
@@ -369,10 +442,30 @@ plain_code(analysis, case)
 # If your intervals allow for groups, time or uneven spread, the code starts with the functions that do so.
 # It does not repeat the checks, so be wary when you point it at another file.
 #
+# ## Write it up
+#
+# **Your choice: the words.** Your readers have never seen your headers, so give them plain names. Labels can
+# be renamed in the same way.
+
+# %% slide="A paragraph, a table and a figure" alt="Predicted body mass rises with flipper length, along a line with a narrow confidence band, among the penguins' points."
+write_up(analysis, names={"body_mass_g": "body mass", "flipper_length_mm": "flipper length"})
+
+# %% [markdown] tags=["notes"]
+# Ask what a reader still cannot tell from the paragraph: who the birds were, why these features, how many
+# models were tried, and whether the differences matter. Only the author knows those.
+
+# %% [markdown]
+# The files are in `results`, beside this notebook. Open `results.docx` in Word and copy the table from there; if the
+# notebook runs in your browser or on a server, first right-click the file in the list on the left and choose **Download**. Insert
+# `figure.svg` or `figure.png`, and never a screenshot. A changed analysis gets a new folder, so nothing that you edit is replaced.
+#
+# The paragraph is a draft that is true of the fit. It never says "effect" or "leads to", because no table can
+# show whether you have earned those words. [Lesson 14](14_plan_and_report.ipynb) covers the rest of a report.
+#
 # ## Recap
 #
-# What does your table say? Answer in five sentences, one for each line below. If you cannot write one of
-# them, that is the step to go back to.
+# What does your table say? The page has done the arithmetic, and the judgement is yours. Answer in five sentences of your own, one for
+# each line below. If you cannot write one of them, that is the step to go back to.
 
 # %% [markdown] slide="Five sentences make a report"
 # 1. **The cases:** what a row is, how many you used and dropped, and whether they hang together.
@@ -385,29 +478,15 @@ plain_code(analysis, case)
 # Have students read their five sentences to a neighbour who has not seen the table. The neighbour's
 # job is to object to any word that implies a cause.
 
-# %% [markdown]
-# *Double-click here and write your report.*
-
-# %% tags=["claim"]
-flipper = 10 * table.loc["flipper_length_mm"]
-errors = cross_validate(analysis).numbers["scores"]["rmse"]
-assert data["island"].nunique() == data["species"].nunique() == 3
-
-# %% [markdown]
-# <details><summary><b>A model answer, for the penguins</b></summary>
-#
-# "We used {{ len(analysis.rows) }} adult penguins, after dropping {{ len(data) - len(analysis.rows) }} with missing values. Among birds of the same
-# species and sex, those with flippers 10 mm longer were on average {{ flipper["estimate"]:.0f }} g heavier (95% interval:
-# {{ flipper["conf_low"]:.0f }} to {{ flipper["conf_high"]:.0f }} g). The residuals showed no marked curve, uneven spread or influential bird, so we kept
-# the first model that we fitted. Its cross-validated RMSE was {{ errors["model"]:.0f }} g, against {{ errors["baseline"]:.0f }} g for guessing the
-# mean. The birds came from three species on three neighbouring islands, so the model may not hold for
-# others, and it does not describe how one bird grows."
-#
-# </details>
+# %% tags=["exercise"]
+cl.writing("your_data.report").save("""
+...
+""")
 
 # %% [markdown]
 # A saved notebook holds its outputs, and the preview shows rows of your table. If they are private, choose
 # **Edit → Clear Outputs of All Cells** before you share it.
 #
 # **Next:** [11 · The wider family](11_the_wider_family.ipynb), if your target is a count or has several
-# categories, or your rows come in groups.
+# categories. For a thesis, go on to [12 · Causes](12_causes.ipynb), [13 · Repeated measures](13_repeated_measures.ipynb) and
+# [14 · Plan and report](14_plan_and_report.ipynb).

@@ -1,0 +1,1 @@
+"""The write-up: a results paragraph, tables for Word, and a figure for print."""

@@ -96,8 +96,9 @@ def ask_about_order(residuals: Residuals, structure: Structure) -> None:
     repeats = any((np.diff(x) == 0).mean() > 0.5 for x in drifting)
     if drifting and not repeats and not any(map(_is_sorted, design)):
         raise question(
-            f"Each row's residual is much like the one above it (correlation {following:.2f}), and "
-            "no column says why. Rows that follow each other in time need wider intervals.",
+            "Each row's residual is much like that of the row above (correlation "
+            f"{following:.2f}), and no column says why. Rows that follow each other in time need "
+            "wider intervals.",
             {
                 "If the rows are in order of time": request.after(
                     "row order", "range(len(data))", time="row order"

@@ -184,7 +184,7 @@ class Chart:
         ends = self.analysis.estimates(self._held(design))[["estimate", "conf_low", "conf_high"]]
         fit, low, high = self._in_units(ends.to_numpy()).T
         if ticks:
-            self.ax.vlines(x, low, high, role.color, linewidth=1.8)
-            return self.ax.plot(x, fit, role.marker, color=role.color, ms=7, mec="black")[0]
+            self.ax.errorbar(x, fit, [fit - low, high - fit], fmt="none", c="k", lw=1, capsize=5)
+            return self.ax.plot(x, fit, role.marker, color=role.color, ms=5, mec="k", zorder=3)[0]
         self.ax.fill_between(x, low, high, color=role.color, alpha=0.18, linewidth=0)
         return self.ax.plot(x, fit, color=role.color, linestyle=role.linestyle, linewidth=1.8)[0]

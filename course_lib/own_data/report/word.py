@@ -22,7 +22,7 @@ _PARTS = {
 }
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _RULE = 'w:val="single" w:sz="6" w:space="0" w:color="000000"'
-_WIDTH, _NUMBER_WIDTH = 9000, 1400  # In twentieths of a point.
+_WIDTH, _ESTIMATE, _ERROR, _INTERVAL, _P = 9000, 1700, 1100, 2100, 1250  # Twentieths of a point.
 
 
 def text(words: str, bold: bool = False, space: int = 160, align: str = "left") -> str:
@@ -35,8 +35,8 @@ def text(words: str, bold: bool = False, space: int = 160, align: str = "left") 
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    """Ruled above, below and under the headings, as journals ask. The last but one is the CI."""
-    numbers = [_NUMBER_WIDTH] * (len(headings) - 3) + [_NUMBER_WIDTH + 600, _NUMBER_WIDTH - 500]
+    """A name, an estimate, any error, an interval and p, with the three rules of a journal."""
+    numbers = [_ESTIMATE, *[_ERROR] * (len(headings) - 4), _INTERVAL, _P]
     widths = [_WIDTH - sum(numbers), *numbers]
 
     def row(cells: Sequence[str], heading: bool = False) -> str:

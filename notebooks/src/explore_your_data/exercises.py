@@ -77,8 +77,8 @@ lesson.question(
 
 lesson.question(
     "per_cent",
-    "Males outweigh females by about 800 g among Gentoos, whose females average 4,700 g, and by "
-    "about 670 g among Adelies, whose females average 3,400 g. With a logged target, which of the "
+    "Males outweigh females by 805 g among Gentoos, whose females average 4,700 g, and by "
+    "675 g among Adelies, whose females average 3,400 g. With a logged target, which of the "
     "two species will show the larger gap?",
     Option(
         "Gentoos: a log keeps things in order",
@@ -87,7 +87,7 @@ lesson.question(
     ),
     Option(
         "Adelies",
-        "A difference of logs is a ratio. 670 g is about 20% of a female Adelie, while 800 g is "
+        "A difference of logs is a ratio. 675 g is about 20% of a female Adelie, while 805 g is "
         "only about 17% of a female Gentoo.",
         right=True,
     ),

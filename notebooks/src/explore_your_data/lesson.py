@@ -235,7 +235,7 @@ assert chinstrap["conf_low"] < 0 < chinstrap["conf_high"]
 # Those intervals rest on assumptions. For a linear model, hope for a level band of residuals on the left,
 # points along the diagonal in the middle, and every row well below the dotted line on the right. (A logistic
 # model first shows its **calibration**: of the cases given about 70%, did about 70% have the event? The line should
-# follow the diagonal. See the optional section "Judging a classifier" in [lesson 10](10_logistic_link.ipynb).)
+# follow the diagonal. See the optional section "judging a classifier" in [lesson 10](10_logistic_link.ipynb).)
 # The page reports a pattern only if it is both unlikely to be chance and large enough to matter.
 
 # %% slide="What do the residuals say?" alt="Three diagnostic plots for the penguins: a level band of residuals, a straight Q-Q plot, and Cook's distances that are all small."

@@ -26,9 +26,9 @@ def test_the_model_report():
 
 
 @pytest.mark.parametrize(
-    ("species", "female", "gap", "share"), [("Gentoo", 4700, 800, 17), ("Adelie", 3400, 670, 20)]
+    ("species", "female", "gap", "share"), [("Gentoo", 4700, 805, 17), ("Adelie", 3400, 675, 20)]
 )
 def test_the_question_on_per_cent(species, female, gap, share):
     females, males = PENGUINS.groupby(["species", "sex"])["body_mass_g"].mean()[species]
-    assert (round(females, -2), round(males - females, -1)) == (female, gap)
+    assert (round(females, -2), round(males - females)) == (female, gap)
     assert round(100 * (males / females - 1)) == share

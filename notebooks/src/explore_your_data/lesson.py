@@ -282,7 +282,7 @@ cl.figures.residual_lineup()
 # [lesson 07](07_curves_and_interactions.ipynb). Each may be a label or a number. The page then compares the sexes
 # within each species. Were the second a number, it would compare them at its quartiles.
 
-# %% slide="One difference for each species"
+# %%
 penguins = cl.load("penguins")
 in_grams = analyse(
     penguins,
@@ -293,9 +293,12 @@ in_grams = analyse(
 )
 explain(in_grams)
 
+# %% tags=["slide-only"] slide="One difference for each species, in grams"
+explain(in_grams).numbers["comparisons"].head(3).round().drop(columns="p_value")
+
 # %% [markdown] tags=["notes"]
-# Ask which line answers "does the gap differ between species?" It is the test, with the two lines that
-# start "Take the difference". Then ask whom the table's row for sex describes: Adelies only.
+# Ask whether these three rows show that the gap differs between species. That takes an interval for the
+# difference between two gaps, which the notebook gives in the lines that start "Take the difference".
 
 # %% tags=["claim"]
 grams = explain(in_grams).numbers["comparisons"]["estimate"].to_numpy()[:3]
@@ -447,11 +450,18 @@ plain_code(analysis, case)
 # **Your choice: the words.** Your readers have never seen your headers, so give them plain names. Labels can
 # be renamed in the same way.
 
-# %% slide="A paragraph, a table and a figure" alt="Predicted body mass rises with flipper length, along a line with a narrow confidence band, among the penguins' points."
+# %% alt="Predicted body mass rises with flipper length, along a line with a narrow confidence band, among the penguins' points."
 write_up(analysis, names={"body_mass_g": "body mass", "flipper_length_mm": "flipper length"})
 
+# %% [markdown] tags=["slide-only"] slide="What the page can write, and what it cannot"
+# `write_up(analysis)` drafts a paragraph, a table for Word and a figure for print.
+#
+# It knows the model, the rows used and dropped, and each comparison with its interval.
+#
+# **What can only you add?**
+
 # %% [markdown] tags=["notes"]
-# Ask what a reader still cannot tell from the paragraph: who the birds were, why these features, how many
+# Show the paragraph in the notebook. A reader cannot tell from it who the birds were, why these features, how many
 # models were tried, and whether the differences matter. Only the author knows those.
 
 # %% [markdown]

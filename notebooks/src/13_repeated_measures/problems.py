@@ -224,7 +224,7 @@ def best_guess(rng: np.random.Generator) -> Problem | None:
         f"a standard deviation of {within:g}. You have measured two {who}s.\n\n**After partial "
         f"pooling, whose estimate is higher, and how far above {centre} is it?** Answer as in "
         '`"A", 1.23`.',
-        data=pd.DataFrame({who: np.repeat(names, counts), y.column: np.concatenate(rows)}),
+        data=pd.DataFrame({who: np.repeat(names, counts.tolist()), y.column: np.concatenate(rows)}),
         decision="few rows" if counts[best] < 4 else "many rows",
         worked=f"""
         rows = data.groupby("{who}")["{y.column}"]

@@ -148,7 +148,7 @@ def many_outcomes(rng: np.random.Generator) -> Problem | None:
     data = pd.DataFrame(scores.reshape(-1, len(names)), columns=names)
     data.insert(0, "treated", np.repeat([0, 1], per_group))
     when = "before the trial began" if planned else "once they had seen all the results"
-    holm = f"sm.stats.multipletests(p_values, method='holm')[1][outcomes.index('{best}')]"
+    holm = "len(outcomes) * min(p_values)"  # multipletests collects garbage, which is slow
     plain = f"p_values[outcomes.index('{best}')]"
     return Problem(
         prompt=f"{2 * per_group} {_story(trial)} Each other column is an outcome, scored out of "
@@ -164,7 +164,8 @@ def many_outcomes(rng: np.random.Generator) -> Problem | None:
         answer = {plain if planned else holm}
         """,
         why="An outcome that was named beforehand has only one chance of a false positive. One "
-        "that was picked afterwards had as many chances as there were tests.",
+        "that was picked afterwards had as many chances as there were tests, so Holm's method "
+        "multiplies the smallest p-value by that number.",
         hints=[
             "Could a different outcome have become the main finding, had the data been different?",
             "`sm.stats.multipletests(p_values, method='holm')[1]` adjusts a list of p-values.",

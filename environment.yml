@@ -20,6 +20,7 @@ dependencies:
   - nbformat>=5.10.4
   - numpy>=2.0.2
   - openpyxl>=3.1.3
+  - packaging>=23.2
   - pandas>=2.2.3
   - patsy>=1.0.1
   - pillow>=10.2

@@ -13,6 +13,7 @@ ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 EXTRAS = PROJECT["optional-dependencies"]
 INSTALLED = packages_distributions()
+PART_OF_PYODIDE = {"js", "pyodide", "pyodide_js"}
 
 
 def canonical(requirement):
@@ -39,7 +40,7 @@ def test_every_third_party_import_is_declared(folder, extras):
         needs = [*needs, "site"] if path.parent.match("course/site/pages") else needs
         declared = PROJECT["dependencies"] + [each for name in needs for each in EXTRAS[name]]
         own = {entry.stem for home in (ROOT, path.parent) for entry in home.iterdir()}
-        for module in set(imports(path)) - own - sys.stdlib_module_names:
+        for module in set(imports(path)) - own - PART_OF_PYODIDE - sys.stdlib_module_names:
             providers = map(canonical, INSTALLED.get(module, [module]))
             if set(map(canonical, declared)).isdisjoint(providers):
                 undeclared[module] = path.relative_to(ROOT).as_posix()
@@ -47,7 +48,8 @@ def test_every_third_party_import_is_declared(folder, extras):
 
 
 def test_everything_that_the_tests_run_on_has_a_floor():
-    assert [each for each in PROJECT["dependencies"] + EXTRAS["test"] if ">=" not in each] == []
+    needed = PROJECT["dependencies"] + EXTRAS["test"] + EXTRAS["site"]
+    assert [each for each in needed if not re.search(r"[>=]=|^lm-course\[", each)] == []
 
 
 def test_conda_gets_the_same_floors():

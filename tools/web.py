@@ -10,7 +10,7 @@ from typing import Any
 
 from course_lib.course.site.preview import QuietHandler
 
-PATIENCE_MS = 240_000
+PATIENCE_MS = 120_000
 IS_READY = """window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status
     === 'idle' && !document.querySelector('[data-key=progress], #jupyterlab-splash')"""
 
@@ -41,6 +41,19 @@ class Host:
         page.goto(self.link(notebook, site))
         page.wait_for_function(IS_READY)
         return page
+
+
+def run_to_first_figure(page: Any) -> None:
+    page.evaluate(
+        """async () => {
+          const { content, model } = jupyterapp.shell.currentWidget;
+          const draws = (cell) => /^cl\\.figures\\./m.test(cell.sharedModel.getSource());
+          content.activeCellIndex = [...model.cells].findIndex(draws) + 1;
+          await jupyterapp.commands.execute("notebook:run-all-above");
+          await content.scrollToItem([...model.cells].findIndex(draws), "start");
+        }"""
+    )
+    page.locator(".course-live canvas").first.wait_for()
 
 
 @contextmanager

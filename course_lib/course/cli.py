@@ -77,6 +77,14 @@ def _build(options: argparse.Namespace) -> None:
     build(options.lessons, options.check)
 
 
+def _restore(options: argparse.Namespace) -> None:
+    from course_lib.course.restore import restore
+
+    place = options.dir or folder.own_folder()
+    folder.lay_missing(place)
+    print(*restore(options.zip, place), f"Your lessons are in {place.resolve()}", sep="\n")
+
+
 def _site(options: argparse.Namespace) -> None:
     from course_lib.course.site.build import build_site
     from course_lib.course.site.preview import preview
@@ -192,6 +200,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     build.add_argument("lessons", metavar="LESSON", nargs="*", help="default: all")
     build.add_argument("--check", action="store_true", help="write nothing; fail if any is stale")
+
+    restore = commands.add_parser("restore", help="bring in work downloaded from the web edition")
+    restore.add_argument("zip", metavar="ZIP", type=Path, help="such as my-course.zip")
+    restore.add_argument(
+        "dir", metavar="DIR", nargs="?", type=Path, help="your folder (default: my-course)"
+    )
+    restore.set_defaults(run=_restore)
 
     site = commands.add_parser("site", help="build the web edition, a folder of static files")
     site.add_argument("out", metavar="OUT", type=Path, help="a new folder, or an earlier site")

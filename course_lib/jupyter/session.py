@@ -48,11 +48,13 @@ def record() -> Record | None:
         return None
     if place.resolve() in (shelf.resolve() for shelf in shelves()):
         return None
-    if not any(stamp(path).get("edition") == "student" for path in place.glob("*.ipynb")):
+    notebooks = filter(None, [running, *place.glob("*.ipynb")])
+    if not any(stamp(path).get("edition") == "student" for path in notebooks):
         return None
     found = Record(place)
     with suppress(OSError):
-        found.adopt_lessons()
+        if sys.platform != "emscripten":  # In a browser, reading every lesson downloads them all.
+            found.adopt_lessons()
         if running:
             found.adopt(running)
     return found

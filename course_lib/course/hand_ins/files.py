@@ -1,7 +1,6 @@
 """Every file under the folders and zips that were named. Nothing is unpacked on to the disk."""
 
 import io
-import lzma
 import os
 import re
 import zlib
@@ -15,6 +14,11 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 from course_lib.course.folder import STUDENT_FOLDER
 from course_lib.errors import CourseError
 
+try:
+    from lzma import LZMAError
+except ImportError:  # As in a browser, where zipfile then refuses such a file itself.
+    LZMAError = RuntimeError  # type: ignore[assignment,misc]
+
 LARGEST_FILE = 100 * 10**6
 LARGEST_INNER_ZIP = 500 * 10**6
 MOST_UNPACKED = 20 * 10**9
@@ -24,7 +28,7 @@ DEEPEST_ZIP = 3
 Parts = tuple[str, ...]
 
 # A password raises RuntimeError, and so does a kind of compression that Python lacks.
-_READ_ERRORS = (OSError, BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+_READ_ERRORS = (OSError, BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError)
 _UNREADABLE = "damaged, locked or unreadable"
 _OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".gz", ".xz", ".bz2")
 _CHECKOUT_FOLDERS = {"course_lib", "data", "docs", "tests", "tools"}

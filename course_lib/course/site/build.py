@@ -21,10 +21,9 @@ def build_site(out: Path, pyodide: Path | None = None, answers: bool = False) ->
     from course_lib.course.site.pages.build import write_pages
     from course_lib.course.site.pyodide import Pyodide
 
-    course = lessons()
+    course = [lesson for lesson in lessons() if not lesson.is_received]
     for lesson in course:
-        if not all(lesson.notebook(edition).exists() for edition in ("student", "instructor")):
-            raise CourseError(f"{lesson.name} has not been built. Build it, then the site.")
+        lesson.built()
     with replacing(out) as site:
         write_live(site / LIVE, course, Pyodide(pyodide), answers)
         write_pages(site, course, answers)

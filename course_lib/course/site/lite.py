@@ -18,6 +18,12 @@ from course_lib.lessons.folders import LessonFolder
 
 _WORKERS = Path(__file__).with_name("workers")
 _START_UP = "/lib/python3.12/site-packages/course_lib/course/site/kernel/start_up.py"
+_FILE_MENU = {
+    "id": "jp-mainmenu-file",
+    "items": [
+        {"command": f"course:{name}", "rank": 0.5} for name in ("download", "restore", "afresh")
+    ],
+}
 
 
 def write_live(live: Path, lessons: list[LessonFolder], pyodide: Pyodide, answers: bool) -> None:
@@ -63,6 +69,7 @@ def _page_settings(python: dict[str, Any]) -> dict[str, Any]:
     page = {
         "appName": "Linear models",
         "exposeAppInBrowser": True,
+        "settingsOverrides": {"@jupyterlab/mainmenu-extension:plugin": {"menus": [_FILE_MENU]}},
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
     }
     return {"jupyter-lite-schema-version": 0, "jupyter-config-data": page}

@@ -1,6 +1,7 @@
 """The Python that a site serves: what loads at the start, and what waits to be imported."""
 
 import json
+import re
 import shutil
 from dataclasses import dataclass, field
 from importlib import metadata
@@ -28,6 +29,7 @@ _SELDOM_USED = {"fonttools", "matplotlib-pyodide"}
 # Pyodide has these too, but they are plain Python, so the site ships the ones tested here.
 _AS_INSTALLED = {"certifi", "charset-normalizer", "idna", "jinja2", "lazy-loader", "markupsafe"}
 _AS_INSTALLED |= {"requests", "urllib3"}
+_COMPILED_ONLY_FOR_SPEED = {"charset-normalizer", "markupsafe", "psygnal"}
 _FOR_A_SERVER = ("widgetsnbextension", "jupyterlab-widgets")
 _KERNEL = ("piplite", "ipykernel", "pyodide_kernel")
 _BROWSER = {"sys_platform": "emscripten", "platform_system": "Emscripten", "os_name": "posix"}
@@ -76,6 +78,9 @@ class Stock:
             library = metadata.distribution(name)
         except metadata.PackageNotFoundError:
             raise CourseError(f"The site needs {name}. Install it, then build again.") from None
+        is_compiled = any(path.suffix in (".so", ".pyd") for path in library.files or ())
+        if is_compiled and name not in _COMPILED_ONLY_FOR_SPEED:
+            print(f"{name} has compiled parts that a browser lacks. Try the lessons that use it.")
         files = wheels.installed_files(library)
         tops = {
             path.partition("/")[0].removesuffix(".py") for path in files if path.endswith(".py")
@@ -90,6 +95,15 @@ def _applies(requirement: Requirement) -> bool:
     return not requirement.marker or requirement.marker.evaluate(_BROWSER)
 
 
+def _imported_by_lessons(course: dict[str, bytes], stock: Stock) -> list[str]:
+    """The libraries, beyond the course's, that an instructor's lessons use."""
+    code = b"\n".join(text for path, text in course.items() if re.search(r"/src/.*\.py$", path))
+    modules = set(re.findall(r"(?m)^\s*(?:import|from) (\w+)", code.decode(errors="replace")))
+    modules -= {"course_lib", *(top for each in stock.packages.values() for top in each.imports)}
+    providers = metadata.packages_distributions()
+    return sorted({canonicalize_name(providers[top][0]) for top in modules if top in providers})
+
+
 def write_python(live: Path, lessons: list[LessonFolder], pyodide: Pyodide) -> dict[str, Any]:
     """Lay out the runtime, the packages and their lock. Returns the page's account of them."""
     folder = live / "python" / VERSION
@@ -97,6 +111,9 @@ def write_python(live: Path, lessons: list[LessonFolder], pyodide: Pyodide) -> d
     runtime = [Path(shutil.copyfile(path, folder / path.name)) for path in pyodide.runtime()]
     stock = Stock(folder, pyodide)
     for name in sorted(AT_START | ON_IMPORT):
+        stock.add(name)
+    course = wheels.course_files(lessons)
+    for name in _imported_by_lessons(course, stock):
         stock.add(name)
     first = {n: stock.packages[n] for n in sorted(stock.with_needs(*AT_START) - _SELDOM_USED)}
     index = {
@@ -109,7 +126,6 @@ def write_python(live: Path, lessons: list[LessonFolder], pyodide: Pyodide) -> d
         }
         for name, package in sorted(stock.packages.items())
     }
-    course = wheels.course_files(lessons)
     course[f"course_lib/course/site/kernel/{INDEX}"] = json.dumps(index).encode()
     first["lm-course"] = Package(wheels.write_wheel(folder, "lm-course", course))
     # The kernel insists on this name, but a browser has no use for 2 MB of OpenSSL.

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import json
 import zipfile
 from collections.abc import Iterator
 from importlib.metadata import Distribution
@@ -10,7 +11,10 @@ from pathlib import Path, PurePosixPath
 import course_lib
 from course_lib import paths
 from course_lib.course.handouts import Handout, code_only
+from course_lib.jupyter.verdicts import VERDICT_TYPE, read_notebook, shown_in
 from course_lib.lessons.folders import LessonFolder
+from course_lib.lessons.shelves import RECEIVED
+from course_lib.lessons.source import RETIRED
 
 _PACKAGE = Path(course_lib.__file__).parent
 _BUNDLED = "course_lib/_bundled"
@@ -44,16 +48,13 @@ def course_files(lessons: list[LessonFolder]) -> dict[str, bytes]:
     """The package as pip would install it, with every lesson but nothing for instructors."""
     files = {f"course_lib/{n}": c for n, c in _tree(_PACKAGE) if n.parts[0] != "_bundled"}
     files |= {f"{_BUNDLED}/data/{name}": content for name, content in _tree(paths.DATA)}
-    shelf: dict[str, bytes] = {}
+    shared = _tree(paths.NOTEBOOKS / "src/shared")
+    files |= {f"{_BUNDLED}/notebooks/src/shared/{name}": content for name, content in shared}
     for lesson in lessons:
-        if lesson.is_stock:
-            home = f"src/{lesson.name}"
-            shelf |= {f"{home}/{name}": content for name, content in _tree(lesson.path)}
-            shelf[f"{home}/lesson.py"] = code_only(lesson.source)
-        else:  # Not the drafts that an instructor keeps beside it.
-            shelf |= Handout.of(lesson).files
-    shelf |= {f"src/shared/{n}": content for n, content in _tree(paths.NOTEBOOKS / "src/shared")}
-    files |= {f"{_BUNDLED}/notebooks/{name}": content for name, content in shelf.items()}
+        shelf = "notebooks" if lesson.is_stock else f"{RECEIVED}/{lesson.key}"
+        held = _stock_files(lesson) if lesson.is_stock else Handout.of(lesson).files
+        held[lesson.notebook().name] = _outline(lesson.notebook())
+        files |= {f"{_BUNDLED}/{shelf}/{name}": content for name, content in held.items()}
     return files | description("lm_course")
 
 
@@ -61,6 +62,25 @@ def description(name: str) -> dict[str, bytes]:
     """The least that makes a zip a wheel."""
     about = f"Metadata-Version: 2.1\nName: {name}\nVersion: 0\n"
     return {f"{name}-0.dist-info/METADATA": about.encode()}
+
+
+def _stock_files(lesson: LessonFolder) -> dict[str, bytes]:
+    return {
+        f"src/{lesson.name}/{name}": (
+            code_only(lesson.path / name) if name.name in ("lesson.py", RETIRED) else content
+        )
+        for name, content in _tree(lesson.path)
+    }
+
+
+def _outline(path: Path) -> bytes:
+    """A notebook with no output but its verdicts, from which `cl.progress` learns its parts."""
+    notebook = read_notebook(path)
+    for cell in notebook["cells"]:
+        if "outputs" in cell:
+            shown = {"output_type": "display_data", "metadata": {}}
+            cell["outputs"] = [shown | {"data": {VERDICT_TYPE: each}} for each in shown_in(cell)]
+    return json.dumps(notebook).encode()
 
 
 def _tree(folder: Path) -> Iterator[tuple[PurePosixPath, bytes]]:

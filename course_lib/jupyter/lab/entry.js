@@ -1,7 +1,7 @@
 // What JupyterLab asks of a prebuilt extension. It imports nothing from JupyterLab, so needs no build.
 {
   const here = document.currentScript.src;
-  const PARTS = ["theme.js", "unsaved.js", "readers.js", "homework.js"];
+  const PARTS = ["theme.js", "unsaved.js", "readers.js", "homework.js", "arrows.js"];
 
   // Gives each part every notebook of the course, once, as it opens.
   function watch(app, parts) {

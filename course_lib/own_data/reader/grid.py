@@ -1,10 +1,11 @@
 """A file's cells as text, before anything is assumed about them."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice, zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
 import pyarrow as pa
@@ -17,6 +18,8 @@ MOST_BYTES = 500_000_000
 MOST_CELLS = 100_000_000
 MOST_COLUMNS = 16_384
 TEXT = pa.large_string()
+# In a browser pyarrow is fetched after pandas has looked for it.
+STORAGE: Literal["python", "pyarrow"] = "python" if sys.platform == "emscripten" else "pyarrow"
 _BLOCK_ROWS = 20_000
 
 
@@ -77,7 +80,7 @@ def as_cells(blocks: list[pa.Table]) -> pd.DataFrame:
     blocks = blocks or [pa.table({"0": pa.array([], TEXT)})]
     check_shape(sum(map(len, blocks)), max(block.num_columns for block in blocks))
     table = pa.concat_tables(blocks, promote_options="default")
-    cells = table.to_pandas(types_mapper=lambda _: pd.StringDtype("pyarrow"))
+    cells = table.to_pandas(types_mapper=lambda _: pd.StringDtype(STORAGE))
     cells.index = pd.RangeIndex(1, len(cells) + 1)
     cells.columns = range(cells.shape[1])
     return cells

@@ -1,6 +1,6 @@
 // Files as bytes. JupyterLite would decode a table as UTF-8 whatever it is, and parse the record
 // of work as JSON, so everything but a notebook is kept as base64.
-import { isOwn } from "./site.js";
+import { HOME, isOwn } from "./site.js";
 
 export function toBase64(bytes) {
   const pieces = [];
@@ -17,12 +17,24 @@ export function bytesOf({ content, format }) {
 
 export const textOf = (file) => new TextDecoder().decode(bytesOf(file));
 
+async function fetchBytes(file) {
+  const path = file.path.split("/").map(encodeURIComponent).join("/");
+  const response = await fetch(`${HOME}files/${path}`);
+  if (!response.ok) throw new Error(`${file.path} could not be downloaded.`);
+  const content = toBase64(new Uint8Array(await response.arrayBuffer()));
+  return { ...file, format: "base64", content };
+}
+
 export function keepBytes(contents) {
   const [get, save, newUntitled] = ["get", "save", "newUntitled"].map((name) =>
     contents[name].bind(contents),
   );
   contents.get = async (path, options) => {
-    const file = await get(path, options);
+    let file = await get(path, { ...options, content: false });
+    if (options?.content) {
+      const isSiteData = file.type === "file" && !isOwn(file);
+      file = isSiteData ? await fetchBytes(file) : await get(path, options);
+    }
     const wanted = options?.type === "notebook" ? "json" : options?.format;
     if (file.format !== "base64" || !options?.content || !["text", "json"].includes(wanted)) {
       return file;

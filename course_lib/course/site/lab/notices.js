@@ -25,3 +25,13 @@ export function notify(key, title, words, choices = { OK: null }) {
   shown.set(key, card);
   return card;
 }
+
+// Open notebooks and their kernels would otherwise go on with the files as they were.
+export function reloadSaying(title, words) {
+  sessionStorage.setItem(location.pathname, JSON.stringify([title, words]));
+  location.reload();
+}
+
+const waiting = sessionStorage.getItem(location.pathname);
+sessionStorage.removeItem(location.pathname);
+if (waiting) notify("reloaded", ...JSON.parse(waiting));

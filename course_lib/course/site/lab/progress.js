@@ -22,7 +22,7 @@ function show() {
   words.ariaLive = "off";
   words.textContent = isDownloading
     ? `${megabytes(done)} of ${megabytes(total)} MB, downloaded only once.`
-    : "This takes a few seconds.";
+    : "This can take half a minute.";
   if (starting.size) words.textContent += " You can read on meanwhile.";
   if (isDownloading) bar.value = done / total;
   else bar.removeAttribute("value");
@@ -40,10 +40,14 @@ new BroadcastChannel(SHELF).onmessage = ({ data: { name, bytes, isDone, hasFaile
   show();
 };
 
-export async function showUntilReady(kernel) {
-  starting.add(kernel);
-  show();
-  await kernel.requestKernelInfo().catch(() => {});
-  starting.delete(kernel);
-  show();
+export function showStarts(kernel) {
+  function update() {
+    const hasStarted = kernel.isDisposed || ["busy", "idle", "dead"].includes(kernel.status);
+    if (hasStarted !== starting.has(kernel)) return;
+    starting[hasStarted ? "delete" : "add"](kernel);
+    show();
+  }
+  kernel.statusChanged.connect(update);
+  kernel.disposed.connect(update);
+  update();
 }

@@ -2,9 +2,7 @@
 export const HOME = new URL("../../", import.meta.url).href;
 export const SHELF = `lm-course ${HOME}`;
 
-const read = async (path) => (await fetch(HOME + path, { cache: "no-cache" })).json();
-export const course = await read("course.json");
-export const original = (path) => read(`files/${path.split("/").map(encodeURIComponent).join("/")}`);
+export const course = await (await fetch(`${HOME}course.json`, { cache: "no-cache" })).json();
 
 // Whether a file is kept in this browser, rather than being the site's own.
 export const isOwn = (file) => Date.parse(file.last_modified) !== course.built * 1000;

@@ -49,7 +49,10 @@ addEventListener("fetch", (event) => {
   if (url.startsWith(`${HOME}python/`)) event.respondWith(kept(event));
   else if (!url.startsWith(`${HOME}build/`)) {
     // Always asks whether it has changed, so that a page never mixes two versions of the site.
-    event.respondWith(fetch(event.request, { cache: "no-cache" }));
+    const fresh = fetch(event.request, { cache: "no-cache" });
+    // JupyterLite asks for the original of a student's copy too, and must not fail for want of it.
+    const isOriginal = url.startsWith(`${HOME}files/`);
+    event.respondWith(isOriginal ? fresh.catch(() => new Response("", { status: 503 })) : fresh);
   }
 });
 

@@ -237,7 +237,7 @@ def _is_a_risk_ratio(answer, film_fit, reviews):
 lesson.exercise(
     "odds_ratio",
     why="Each minute multiplies the odds by the same small factor, and thirty of them compound, "
-    "like interest. The result holds for 90 minutes against 120, or 120 against 150.",
+    "like interest. The model gives the same factor from 90 minutes to 120 as from 120 to 150.",
     hints=[
         "The slope is the change in log-odds for one minute. What is it for 30?",
         "Multiply the slope by 30 first, and take `np.exp` second.",
@@ -536,6 +536,12 @@ lesson.exercise(
             "That tests one level against the reference level. Test all six columns together.",
         ),
         Mistake(
+            "Wald test for likelihood-ratio test",
+            'schooled.wald_test_terms(scalar=True).table["pvalue"].filter(like="education").item()',
+            "That is a Wald test. It is sound too, and agrees here, but it is built from the "
+            "standard errors. This asks for the test of the fall in deviance.",
+        ),
+        Mistake(
             "the whole model against the baseline",
             "schooled.llr_pvalue",
             "That is the summary's `LLR p-value`, which tests *all* the slopes. Compare your model "
@@ -603,9 +609,12 @@ def _late_with_comet(formula, fit="logit"):
     return f'smf.{fit}("{formula}", parcels).fit(disp=False).predict(offers).iloc[1]'
 
 
-def _late_on_log_distance(smf, parcels, offers):
-    fit = smf.logit("late ~ courier + np.log(distance_km)", parcels).fit(disp=False)
-    return fit.predict(offers).iloc[1]
+def _late_on_log_distance(joined_by):
+    def chance(smf, parcels, offers):
+        fit = smf.logit(f"late ~ courier {joined_by} np.log(distance_km)", parcels).fit(disp=False)
+        return fit.predict(offers).iloc[1]
+
+    return chance
 
 
 def _parcel_another_way(parcels):
@@ -613,13 +622,13 @@ def _parcel_another_way(parcels):
 
     features = np.c_[parcels["courier"] == "Comet", parcels["distance_km"] / 100]
     fit = LogisticRegression(C=1e9, tol=1e-8).fit(features, parcels["late"])
-    return "Comet", fit.predict_proba([[1, 4]])[0, 1]
+    return "Comet", fit.predict_proba([[1, 3]])[0, 1]
 
 
 lesson.exercise(
     "parcel",
     why="These records were simulated. At any distance, Comet's odds of being late are 0.41 times "
-    "Arrow's, and the true probabilities at 400 km are 0.43 and 0.65. Comet is late more often "
+    "Arrow's, and the true probabilities at 300 km are 0.23 and 0.43. Comet is late more often "
     "overall only because it is given most of the long trips. Distance is a confounder.",
     hints=[
         "Do the two couriers carry the same kind of parcel? Compare their distances.",
@@ -634,19 +643,21 @@ lesson.exercise(
         _late_with_comet("late ~ courier * distance_km"),
         _late_with_comet("late ~ courier + distance_km", "probit"),
         _late_with_comet("late ~ courier + distance_km", "ols"),
-        _late_on_log_distance,
+        _late_on_log_distance("+"),
+        _late_on_log_distance("*"),
+        _late_with_comet("late ~ courier + cr(distance_km, df=3, constraints='center')"),
         _late_with_comet("late ~ courier + distance_km + I(distance_km**2)"),
     ],
     mistakes=[
         Mistake(
             "distance left out",
             'parcels.groupby("courier")["late"].mean()["Comet"]',
-            "That is Comet's share of late parcels over all distances. This one travels 400 km.",
+            "That is Comet's share of late parcels over all distances. This one travels 300 km.",
         ),
         Mistake(
             "courier left out",
             _late_with_comet("late ~ distance_km"),
-            "That is for 400 km with both couriers mixed. Put the courier in the model too.",
+            "That is for 300 km with both couriers mixed. Put the courier in the model too.",
         ),
         Mistake(
             "the other courier",
@@ -677,8 +688,8 @@ def _poll_scores(trained_on, scored_on):
 lesson.exercise(
     "small_poll",
     why="On the poll itself the long formula scores higher, but on the others it scores slightly "
-    "lower: with so few rows, its extra coefficients fit noise. Both are far above the majority "
-    "guess, which is right about six times in ten.",
+    "lower. So small a gap could be chance, but the five extra features show no gain. Both are far "
+    "above the majority guess, which is right about six times in ten.",
     hints=[
         "Which rows may the models learn from, and which rows must they predict?",
         "Fit each formula to `poll`. Accuracy is the mean of `calls == outcomes` on `others`.",

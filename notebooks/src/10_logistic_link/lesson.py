@@ -163,7 +163,7 @@ assert round(0.7**9 * 0.3, 3) == 0.012 and round(0.999**9 * 0.001, 3) == 0.001
 # %% [markdown]
 # That product is the **likelihood**. With many cases it is too small for a computer to hold, so we
 # add logs instead. A good review contributes $\log P$, any other contributes $\log(1-P)$, and the
-# total is the **log-likelihood**. It is always negative, and nearer zero is better.
+# total is the **log-likelihood**. No probability exceeds 1, so it is negative, and nearer zero is better.
 #
 # Here is the score of the baseline, which gives every review the same chance, on the first 40 reviews.
 # `np.where` takes that chance for each good review, and 1 minus it for each of the others.
@@ -386,7 +386,7 @@ assert said[5] - said[4] > 8 * (said[2] - said[1])
 # percentage points from 1 to 2, and {{ 100 * (said[5] - said[4]):.0f }} from 4 to 5.
 #
 # The curve fits well from 2 to 6, but at 7 it predicts {{ said[7]:.2f }} where the data show {{ seen[7]:.2f }}. We will soon test
-# whether chance can explain that.
+# whether chance can explain gaps like this one.
 #
 # ### The whole summary
 #
@@ -507,10 +507,10 @@ gain = seven_levels.model.loglikeobs(seven_levels.params) - leaning.model.loglik
 assert 2 * gain[voters["self_left_right"] == 7].sum() > bend["chi_sq"] / 2
 
 # %% [markdown]
-# This is the **likelihood-ratio test**, which does the work of lesson 06's F test. If the smaller model is right,
-# the fall in deviance follows a **chi-squared** distribution, whose mean is the number of extra coefficients (`df`).
-# Seven coefficients replace two, so we expected a fall of about 5. We got {{ bend["chi_sq"]:.1f }}, with p = {{ bend["p_value"]:.3f }}. So chance is a poor explanation,
-# even though few people are at 7. The line is a useful summary, but it fits the most conservative group badly.
+# This is the **likelihood-ratio test**, which does the work of lesson 06's F test. If the smaller model is right
+# and the sample is large, the fall in deviance roughly follows a **chi-squared** distribution, whose mean is the number of extra coefficients (`df`).
+# Seven coefficients replace two, so we expected a fall of about 5. We got {{ bend["chi_sq"]:.1f }}, with p = {{ bend["p_value"]:.3f }}. So chance is a poor explanation.
+# The test covers all seven positions together, and does not say where the line fails. The table does: the largest gap is at 7.
 #
 # The **AIC** (Akaike information criterion) is the deviance plus 2 for each coefficient. The model with the lower AIC is
 # expected to predict new cases better, and a difference below about 2 means little. AIC can also compare models that are
@@ -563,7 +563,7 @@ cl.quiz("10.costs")
 
 # %% [markdown]
 # For costs of 4 and 1, that is $4/(4+1) = 0.8$. The usual threshold of 0.5 is best only when the two mistakes cost the
-# same. The model supplies the probabilities, but the costs must come from you.
+# same. The rule is only as good as the model's probabilities, and the costs must come from you.
 #
 # ## Use your judgement
 #
@@ -612,7 +612,7 @@ unsound = "C"
 # A shop sends parcels with two couriers, Arrow and Comet. In these simulated records, `late` is 1 for a parcel
 # that arrived late.
 #
-# An important parcel must travel 400 km. Which courier should take it, and what is the probability that it
+# An important parcel must travel 300 km. Which courier should take it, and what is the probability that it
 # arrives late with that courier?
 
 # %%
@@ -627,7 +627,7 @@ cl.exercise("10.parcel").check(best_courier, late_chance)
 
 # %% tags=["solution"]
 delays = smf.logit("late ~ courier + distance_km", data=parcels).fit(disp=False)
-offers = pd.DataFrame({"courier": ["Arrow", "Comet"], "distance_km": 400})
+offers = pd.DataFrame({"courier": ["Arrow", "Comet"], "distance_km": 300})
 best_courier = "Comet"
 late_chance = delays.predict(offers).min()
 
@@ -722,7 +722,7 @@ dial.set(alarm_cost=4)
 assert abs(dial.readout["cheapest"] - 0.8) < 0.07
 
 # %% [markdown]
-# Fewer mistakes of one kind always means more of the other. For costs of 4 and 1, our formula gave a threshold
+# Moving the threshold trades one kind of mistake for the other. Only a better model can reduce both. For costs of 4 and 1, our formula gave a threshold
 # of 0.8, and these particular reviews put the cheapest at {{ dial.readout["cheapest"]:.2f }}.
 #
 # The **ROC curve**, on the right, shows every threshold at once. It plots the share of good reviews that
@@ -773,7 +773,7 @@ assert gaps[[worst - 1, worst + 1]].max() < 0.04
 # %% [markdown]
 # The points follow the diagonal, with a gap of {{ 100 * gaps.mean():.0f }} percentage points on
 # average. A share of 200 reviews varies by about that much by chance. One group is
-# {{ 100 * gaps.max():.0f }} points out, but its neighbours are not, so there is no sign of a steady drift.
+# {{ 100 * gaps.max():.0f }} points out, which is a lot for chance. But its neighbours are not, so there is no sign of a steady drift.
 
 # %% [markdown]
 # ### Exercise 8: can readers trust the badge?

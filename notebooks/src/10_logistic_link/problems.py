@@ -348,9 +348,10 @@ def act_or_not(rng: np.random.Generator) -> Problem | None:
         curve(ax)
 
     return Problem(
-        prompt=f"{risk.story(n)}\n\nFor a new {risk.case}, `{name}` is {new}. You may "
-        f"{risk.remedy}. Doing so when there was no need costs {wasted} euros. Failing to do so "
-        f"when it was needed costs {lost} euros. Count only the costs of mistakes.\n\n**Should "
+        prompt=f"{risk.story(n)}\n\nFor another {risk.case}, `{name}` is {new}. You may "
+        f"{risk.remedy}, which is needed only if `{target}` would otherwise be 1. Doing so when "
+        f"there was no need costs {wasted} euros. Failing to do so when it was needed costs "
+        f"{lost} euros. Count only the costs of mistakes.\n\n**Should "
         f"you {risk.remedy}? And what probability that `{target}` is 1 does a logistic regression "
         'give?** Answer as in `"yes", 0.123` or `"no", 0.123`.',
         data=data,

@@ -85,7 +85,15 @@ def test_the_parcels_follow_their_recipe_and_the_raw_shares_mislead():
     fit = smf.logit("late ~ courier + distance_km", parcels).fit(disp=False)
     low, high = fit.conf_int().loc["courier[T.Comet]"]
     assert low < -0.9 < high < 0 and round(np.exp(-0.9), 2) == 0.41
-    assert cases.chance_of_being_late(np.array([1, 0]), 400).round(2).tolist() == [0.43, 0.65]
+    assert cases.chance_of_being_late(np.array([1, 0]), 300).round(2).tolist() == [0.23, 0.43]
+
+
+def test_counting_parcels_near_the_distance_passes_and_ignoring_distance_does_not():
+    comet = cl.load("parcels").query("courier == 'Comet'")
+    for reach in (50, 100):
+        share = comet.loc[(comet["distance_km"] - 300).abs() <= reach, "late"].mean()
+        assert cl.exercise("10.parcel").check("Comet", share).status == "correct"
+    assert cl.exercise("10.parcel").check("Comet", round(comet["late"].mean(), 2)).status == "wrong"
 
 
 def test_the_model_answer_on_income_has_the_models_numbers():

@@ -753,8 +753,9 @@ lesson.exercise(
     why="The truth: these voices were simulated to have no link with tremor at all. But each of "
     "the 48 patients was recorded six times, with nearly the same voice and score. Random folds "
     "let the model recognise a patient whom it has already met, so it seems to beat the baseline. "
-    "The app's users are strangers, and for them it is worse than the mean. With so few patients, "
-    "the exact RMSE depends a good deal on the folds.",
+    "The app's users are strangers, and for them it is worse than the mean. Its true RMSE for "
+    "them is about 15. With only 48 patients an estimate is rough: most ways of dealing them into "
+    "five folds give between 15 and 22, partly because each round learns from fewer patients.",
     hints=[
         "Who will use the app? Look at every column of `recordings`, and ask whether your held-out "
         "rows are as new to the model as those users will be.",
@@ -765,8 +766,8 @@ lesson.exercise(
         "yes": "It does look that way if rows are held out at random. But the app's users will be "
         "people whom the model has never heard. Is that true of your held-out rows?"
     },
-    # Any way of holding out whole patients is sound, and their scores vary this widely.
-    accept="12 < float(np.squeeze(answer)) < 27",
+    # Any deal of whole patients into five folds is sound, and their scores vary this widely.
+    accept="13.5 < float(np.squeeze(answer)) < 26",
     mistakes=[
         Mistake(
             "one person on both sides of the split",
@@ -783,10 +784,17 @@ lesson.exercise(
             when="10.5 <= float(np.squeeze(answer)) <= 12",
         ),
         Mistake(
+            "one round, or an MSE",
+            "app_rmse**2",
+            "That is higher than five rounds give. Check that it is an RMSE and not its square, "
+            "and that it is the mean of all five rounds.",
+            when="float(np.squeeze(answer)) >= 26",
+        ),
+        Mistake(
             "scores left negative",
             "-app_rmse",
             "scikit-learn reports errors with a minus sign. Undo it.",
-            when="-27 < float(np.squeeze(answer)) < -12",
+            when="-26 < float(np.squeeze(answer)) < -13.5",
         ),
     ],
     also=[_each_patient_in_turn],

@@ -128,7 +128,7 @@ assert twelve["obs_low"] < 110 and twelve["obs_high"] > 160
 # dots span only {{ np.ptp(fifths["pressure"]):.0f }} mmHg.
 #
 # The study is no failure. If salt is the cause, eating less would lower a whole country's average pressure
-# a little, and prevent many strokes. That is a health minister's question. The clinic asked a different one.
+# a little, which could prevent many strokes. That is a health minister's question. The clinic asked a different one.
 #
 # ### Exercise 1: one person
 #
@@ -192,7 +192,7 @@ assert cl.metrics(new_cuffs["pressure"], alone.predict(new_cuffs))["rmse"] < cuf
 # This model cuts the error from {{ cuff_card["baseline_rmse"]:.1f }} to {{ cuff_card["new_rmse"]:.1f }} mmHg. It is lesson 05's collinearity: the readings
 # nearly repeat each other, so 40 people cannot say how the weight should be shared among them. But a
 # prediction needs only the *total* weight, and that is known well. (Lesson 06's F test, which drops all
-# five at once, does detect them.) With 20,000 people every reading is significant, and the RMSE is still {{ cuff_figure.readout["new_rmse"]:.1f }}.
+# five at once, does detect them.) With 20,000 people every reading is significant, yet the RMSE falls only to {{ cuff_figure.readout["new_rmse"]:.1f }}.
 
 # %% [markdown]
 # ## Overfitting
@@ -259,9 +259,9 @@ assert max(others) > 2 * min(others) and min(others) > 1.5 * team[0]
 #
 # - **Bias:** the *average* of all the fitted models is not the truth.
 # - **Variance:** each fitted model differs from that average, because each had a different sample.
-# - **Noise:** people differ from the true mean in ways that the features cannot predict.
+# - **Noise:** people differ from the true mean in ways that the features cannot predict. We measure it by its variance.
 #
-# The mean squared error (MSE, the square of the RMSE) that we expect on new people is their sum:
+# The mean squared error (MSE, the square of the RMSE) that we expect on new people has one part for each:
 
 # %% [markdown] slide="The error on new cases has three parts"
 # $$\text{expected MSE} = \text{bias}^2 + \text{variance} + \text{noise}$$
@@ -310,7 +310,7 @@ assert 1 < parts[25, 1]["best_degree"] < parts[400, 1]["best_degree"]
 # degree 12 the average fit is almost exact, but each single fit follows its own sample's noise. That is high
 # variance, or overfitting. A real team gets only one fit, so it needs a small *sum*. With 25 people the best degree is {{ parts[25, 1]["best_degree"] }}.
 #
-# More people reduce the variance and leave the bias, so with 400 the best degree rises to {{ parts[400, 1]["best_degree"] }}. The blood
+# More people reduce the variance and hardly change the bias, so with 400 the best degree rises to {{ parts[400, 1]["best_degree"] }}. The blood
 # team's model had no bias. Its trouble was variance: every coefficient that is estimated adds some.
 #
 # ## Test rows and cross-validation
@@ -570,7 +570,7 @@ by_age = cv_rmse(LinearRegression(), measurements[["age"]], progression)
 assert len(diabetes) == 442 and smf.ols("progression ~ age", diabetes).fit().pvalues["age"] < 1e-4
 
 # %% [markdown]
-# Age is like salt in the first study: its link is beyond doubt, yet it takes only {{ 1 - by_age / flat:.1% }} off the error.
+# Age is like salt in the first study: the evidence of a link is strong, yet it takes only {{ 1 - by_age / flat:.1% }} off the error.
 # All ten features together take off {{ 1 - full / flat:.0% }}.
 #
 # ### Exercise 5: one more test
@@ -647,7 +647,7 @@ recordings.iloc[:3, :7]
 
 # %% [markdown]
 # The app would use least squares on all of `voice`. Would it serve its users better than telling everyone the mean
-# score? Answer `"yes"` or `"no"`, and give your estimate of its RMSE for those users.
+# score? Answer `"yes"` or `"no"`, and estimate its RMSE for those users by five rounds of cross-validation.
 
 # %% tags=["exercise"]
 app_helps = ...  # "yes" or "no"
@@ -697,7 +697,7 @@ assert [round(card["new_rmse"]) for card in (cuff_card, salt_card)] == [7, 15] a
 # %% [markdown] slide="On new people: cuff {{ cuff_card['new_rmse']:.0f }}, salt {{ salt_card['new_rmse']:.0f }}, blood {{ team[39]:.0f }} mmHg"
 # - To **explain**, report a coefficient and its interval. To **predict**, report the error on new cases, beside a baseline.
 # - **Training error** falls with every feature, even noise. Fitting accidents is **overfitting**.
-# - A more flexible model has less **bias** and more **variance**. More data reduce only the variance.
+# - A more flexible model usually has less **bias** and more **variance**. More data reduce the variance, but cannot mend a wrong shape.
 # - **Test rows** and **cross-validation** stand in for new cases.
 # - To prevent **leakage**, put every step that learns from the data inside a **pipeline**, and keep each person's rows together.
 

@@ -169,6 +169,13 @@ def test_the_recordings_follow_their_recipe_in_which_voice_says_nothing():
     assert many.filter(like="voice").corrwith(many["tremor"]).abs().max() < 0.05
 
 
+def test_the_apps_true_error_for_strangers_is_about_15():
+    table, strangers = cases.voice_recordings(), cases.voice_recordings(5000, seed=0)
+    app = LinearRegression().fit(table.filter(like="voice"), table["tremor"])
+    errors = strangers["tremor"] - app.predict(strangers.filter(like="voice"))
+    assert 14.5 < (errors**2).mean() ** 0.5 < 16
+
+
 def test_any_way_of_holding_out_whole_patients_passes_and_random_folds_do_not():
     table = cl.load("voice_recordings")
     x, y = table.filter(like="voice"), table["tremor"]

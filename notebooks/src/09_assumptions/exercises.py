@@ -164,6 +164,11 @@ lesson.exercise(
 )
 
 
+def _adjusted_for_log_popularity(smf, reviews):
+    fit = smf.ols("rating ~ word_count + np.log(total_reviews)", reviews).fit()
+    return fit.params["word_count"]
+
+
 def _bias_another_way(smf, reviews):
     unexplained = smf.ols("word_count ~ total_reviews", reviews).fit().resid
     return np.polyfit(unexplained, reviews["rating"], 1)[0]
@@ -199,6 +204,7 @@ lesson.exercise(
             "review's length.",
         ),
     ],
+    variants=[_adjusted_for_log_popularity],
     also=[_bias_another_way],
 )
 
@@ -305,6 +311,8 @@ lesson.exercise(
             "The fit is right, but that standard error is the intercept's.",
         ),
     ],
+    # Without the allowance for few clusters, which some software leaves out.
+    variants=["clustered_se / np.sqrt(11 / 10 * 219 / 218)"],
     also=[_clustered_another_way],
 )
 
@@ -479,6 +487,11 @@ def _tank_means(smf, trout):
     return smf.ols("gain ~ supplement", trout.groupby("tank").mean()).fit()
 
 
+def _clustered_by_dose(growth, trout):
+    by_dose = growth.fit(cov_type="cluster", cov_kwds={"groups": trout["supplement"]})
+    return by_dose.bse["supplement"]
+
+
 def _trout_another_way(growth, trout):
     pulls = np.linalg.pinv(growth.exog)[1] * growth.fit().resid
     error = np.sqrt((pulls.groupby(trout["tank"]).sum() ** 2).sum() * 30 / 29 * 359 / 358)
@@ -489,7 +502,7 @@ lesson.exercise(
     "trout",
     why="The truth: the supplement was simulated to do nothing. Doses were given to 30 tanks, and "
     "the 12 fish in a tank share its conditions. Counting 360 independent fish gives p below "
-    "0.001. Clustering by tank, or fitting to the 30 tank means, gives about 0.2. That does not "
+    "0.001. Clustering by tank, or fitting to the 30 tank means, gives p near 0.2. That does not "
     "prove that there is no effect: the interval is wide, and only more tanks would narrow it "
     "much.",
     hints=[
@@ -513,6 +526,12 @@ lesson.exercise(
             "robust for clustered",
             'growth.fit().HC3_se["supplement"]',
             "HC3 allows for uneven spread, but still takes the fish to be independent.",
+        ),
+        Mistake(
+            "clustered by dose",
+            _clustered_by_dose,
+            "You clustered by dose, which leaves too few clusters to trust. To what was each dose "
+            "given?",
         ),
         Mistake(
             "slope for standard error",

@@ -223,7 +223,7 @@ cl.quiz("09.uneven")
 # At full dose the residuals in B fan out. Constant variance has failed, which is called **heteroscedasticity**.
 # The histogram in D still centres on the true slope, but the slope's coverage is only
 # {{ uneven["slope_coverage"]:.0% }}, and more data do not help. The long reviews tilt the line most, and they are noisier than the usual
-# standard error supposes. (A rate from 1,000 samples varies by chance, so read 93% to 97% as 95%.)
+# standard error supposes. If the noisy cases were near the mean length, the interval would be too wide instead. (A rate from 1,000 samples varies by chance, so read 93% to 97% as 95%.)
 #
 # The prediction intervals seem healthy, at {{ uneven["case_coverage"]:.0% }}. But E shows that this averages
 # {{ uneven["short"]:.0% }} for short reviews with {{ uneven["long"]:.0% }} for long ones. **Overall coverage can hide a failure.**
@@ -309,7 +309,7 @@ for cure in lab.controls["remedy"].options:
 # %% [markdown]
 # Two more worlds put the line in the wrong place.
 #
-# In *Missed curve* the truth bends, so we aim for its slope averaged over all reviews. A straight line gets that wrong, and
+# In *Missed curve* the truth bends, so we aim for its slope averaged over all reviews. Here a straight line gets that wrong, and
 # predicts too low at both ends. This time panel B warns you, with a U, and the remedy *Add a square* mends everything.
 #
 # In *Selected sample* the site hides reviews under 3 stars, and we aim for the slope of all reviews. Long reviews lose the most low
@@ -402,7 +402,8 @@ assert trial("Uneven spread", "Conformal")["long"] < 0.85
 # weighted sum of many errors, and such sums are close to normal unless a few cases dominate them. That is the **central limit theorem**.
 #
 # A new review has just one error, and gets no such help: {{ skewed["below"]:.1% }} of reviews fall below their
-# intervals and {{ skewed["above"]:.1% }} above. The remedy *Conformal* assumes no distribution. It takes its margins from the line's actual errors on further reviews.
+# intervals and {{ skewed["above"]:.1% }} above. The remedy *Conformal* does not assume normal errors. It takes its margins from the line's actual errors on further
+# reviews, which the new ones must resemble. (The optional [lesson 04b](04b_more_intervals.ipynb) shows how.)
 #
 # ## What breaks what
 #
@@ -417,7 +418,7 @@ assert trial("Uneven spread", "Conformal")["long"] < 0.85
 # | Missed curve | **biased** | **{{ curved["slope_coverage"]:.0% }}** | **off-centre** | add the curve |
 # | Clusters | unbiased | **{{ clumped["slope_coverage"]:.0% }}** | holds, given many clusters | clustered standard errors |
 # | Uneven spread | unbiased | **{{ uneven["slope_coverage"]:.0% }}** | **fails long reviews** | robust standard errors (for the slope) |
-# | Skewed errors | unbiased | holds | **fails on one side** | conformal |
+# | Skewed errors | unbiased | holds | **fails on one side** | margins from actual errors (conformal) |
 
 # %% [markdown] tags=["notes"]
 # Compare with the grid on the board. Ask which rows a residual plot can detect, and which rows matter
@@ -641,7 +642,7 @@ clustered_se = by_firm.bse["capital"]
 # data, that reading needs the errors, which hold *every other cause* of the target, to be unrelated to the feature. No plot can check that.
 #
 # A flexible model, such as a random forest or a neural network, finds curves for itself and needs no normal errors. But a selected sample, a
-# missing confounder and clusters are faults of the *data*, and they mislead every model.
+# missing confounder and clusters come from how the *data* arose, and no flexibility removes them.
 
 # %% [markdown] tags=["slide-only"] slide="What the assumptions do not give you"
 # A model can pass every check and still be **useless**, **not causal**, or **wrong beyond the data**.
@@ -749,7 +750,7 @@ from course_lib.data.population import TRUE_NOISE
 assert 2 * 1.96 * TRUE_NOISE > 2
 
 # %% [markdown] slide="Ask what failed, and which promise you need"
-# - A **misplaced line** (confounder, selection, missed curve) biases the slope. More data and robust standard errors do not help.
+# - A **misplaced line** (confounder, selection, missed curve) can bias the slope. More data and robust standard errors do not help.
 # - **Clusters** and **uneven spread** leave the slope unbiased but spoil its interval. Use clustered or robust standard errors.
 # - **Non-normal errors** spoil prediction intervals, and seldom the slope's. The target and features need not be normal.
 # - **Leverage** is unusual features, an **outlier** is an unusual target, and influence combines them.
@@ -795,7 +796,7 @@ assert 2 * 1.96 * TRUE_NOISE > 2
 # In the selected sample, the dose is the share of low ratings that are hidden. Panel B shows little, yet {{ selected["below"]:.0% }} of new reviews fall below their
 # intervals. Selecting on a *feature*, say by keeping only short reviews, is far safer than selecting on the target: if the line is right, any stretch of it has the same slope.
 #
-# Clusters can also be stretches of time. Neighbouring weeks in a record such as lesson 07's CO₂ have similar errors, and there too the usual standard error is too small.
+# Clusters can also be stretches of time. Neighbouring weeks in a record such as the CO₂ in the air have similar errors, and there too the usual standard error is too small.
 # [Lesson 13](13_repeated_measures.ipynb) treats time series, and models for rows that come in clusters.
 
 # %% [markdown]
@@ -827,7 +828,7 @@ assert slope_holds(trial("Uneven spread", "Add a square"))
 # %% [markdown]
 # ## Optional: mending uneven spread
 #
-# Robust standard errors mend the slope's interval, as Welch's test does for two groups. Prediction intervals need more.
+# Robust standard errors mend the slope's interval, as Welch's test (optional in lesson 06) does for two groups. Prediction intervals need more.
 #
 # **Try it.** In the lab, choose *Uneven spread* at full dose, and the remedy *Weights*. Watch panels A and E.
 #

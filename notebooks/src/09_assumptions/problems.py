@@ -58,14 +58,26 @@ def _residual_plot(ax: Any, data: pd.DataFrame, setting: Setting) -> None:
     ax.set(xlabel=setting.x.label, ylabel=f"Residual ({setting.y.unit})")
 
 
-def _check_residuals(setting: Setting, answer: str) -> str:
+def _skewness(values: np.ndarray) -> float:
+    """As pandas gives it, with its allowance for the sample's size."""
+    return float(pd.Series(values).skew())
+
+
+def _robust_error(data: pd.DataFrame) -> float:
+    """The slope's HC3 standard error."""
+    x, fit = data.to_numpy()[:, 0], _fit(data)
+    pulls = (x - x.mean()) * fit.residuals / (1 - fit.leverage)
+    return float(np.linalg.norm(pulls) / (x.var() * len(x)))
+
+
+def _check_residuals(setting: Setting, choice: str, number: str) -> str:
     return f"""
         model = smf.ols("{setting.y.column} ~ {setting.x.column}", data=data).fit()
         # Draw plt.scatter(model.fittedvalues, model.resid) and sm.qqplot(model.resid, fit=True).
         # These numbers say what the plots show: is the band level, even and symmetrical?
         thirds = pd.qcut(model.fittedvalues, 3, labels=False)
         print(model.resid.groupby(thirds).agg(["mean", "std"]), model.resid.skew())
-        answer = "{answer}"
+        answer = "{choice}", {number}
         """
 
 
@@ -80,7 +92,7 @@ _FAULTS = {
     "skew": (
         "The errors are skewed",
         "a level band that reaches much further on one side of zero",
-        "use conformal prediction intervals",
+        "distrust the usual prediction intervals",
     ),
     "none": ("Every assumption is met", "a level, even band", "change nothing"),
 }
@@ -116,14 +128,19 @@ def name_the_fault(rng: np.random.Generator) -> Problem | None:
     setting, fault = pick(rng, SETTINGS), pick(rng, list(_FAULTS))
     if (data := _faulty(rng, setting, fault)) is None:
         return None
+    skewness, of_target = _skewness(_fit(data).residuals), _skewness(data.to_numpy()[:, 1])
+    if abs(skewness) < 0.05 or abs(of_target / skewness - 1) < 0.1:
+        return None
     made, looks, remedy = _FAULTS[fault]
     return Problem(
         prompt=f"{_story(setting, len(data))} Fit a straight line for `{setting.y.column}`, and "
-        "check it.\n\n**Which fault, if any, do the diagnostic plots clearly show?** Answer "
-        '`"curve"`, `"uneven spread"`, `"skew"` or `"none"`.',
+        "check it.\n\n**Which fault, if any, do the diagnostic plots clearly show: "
+        '`"curve"`, `"uneven spread"`, `"skew"` or `"none"`? And what is the one skewness that '
+        "bears on the model's assumptions?** "
+        'Answer as in `"none", 0.123`, with three significant figures.',
         data=data,
         decision=fault,
-        worked=_check_residuals(setting, fault),
+        worked=_check_residuals(setting, fault, "model.resid.skew()"),
         why=f"The residual plot shows {looks}. So {remedy}. Remember that no plot could have "
         "shown a confounder.",
         hints=[_DRAW_THEM, "Ask in turn: is the band level, is it even, and is it symmetrical?"],
@@ -133,7 +150,15 @@ def name_the_fault(rng: np.random.Generator) -> Problem | None:
             for name, (_, shape, _) in _FAULTS.items()
             if name != fault
         },
-        also=[_plainest_fault],
+        variants=["stats.skew(model.resid)"],
+        mistakes=[
+            Mistake(
+                "testing the target's normality",
+                f'data["{setting.y.column}"].skew()',
+                "That is the skewness of the target. The assumption is about the errors.",
+            )
+        ],
+        also=[lambda data: (_plainest_fault(data), _skewness(_fit(data).residuals))],
         truth=f"{made}.",
         picture=lambda ax: _residual_plot(ax, data, setting),
         alt=f"The residuals against the {setting.x.words} make {looks}.",
@@ -162,9 +187,8 @@ def which_interval_holds(rng: np.random.Generator) -> Problem | None:
     if (data := _faulty(rng, setting, fault)) is None:
         return None
     x, fit = data.to_numpy()[:, 0], _fit(data)
-    robust = np.linalg.norm((x - x.mean()) * fit.residuals / (1 - fit.leverage))
-    ratio = robust / (np.linalg.norm(x - x.mean()) * fit.residual_spread)
-    if not (ratio > 1.35 if fault == "uneven spread" else abs(ratio - 1) < 0.1):
+    ratio = _robust_error(data) * np.linalg.norm(x - x.mean()) / fit.residual_spread
+    if not (ratio > 1.35 if fault == "uneven spread" else 0.02 < abs(ratio - 1) < 0.1):
         return None
     right, why = _SURVIVORS[fault]
     objections = {
@@ -180,14 +204,23 @@ def which_interval_holds(rng: np.random.Generator) -> Problem | None:
         f"nothing confounds the slope.\n\nA report fits a straight line for `{setting.y.column}`. "
         "It gives the usual 95% confidence interval for the slope, and the usual 95% prediction "
         "intervals, which should leave out 2.5% on each side all along the line. **Which can you "
-        'trust?** Answer `"both"`, `"slope only"`, `"prediction only"` or `"neither"`.',
+        'trust: `"both"`, `"slope only"`, `"prediction only"` or `"neither"`? And what is the '
+        "slope's HC3 standard error?** "
+        'Answer as in `"both", 0.123`, with three significant figures.',
         data=data,
         decision=right,
-        worked=_check_residuals(setting, right),
+        worked=_check_residuals(setting, right, f'model.HC3_se["{setting.x.column}"]'),
         why=why,
         hints=[_DRAW_THEM, 'Name the fault, if there is one. Then recall "What breaks what".'],
         choices={name: text for name, text in objections.items() if name != right},
-        also=[lambda data: _SURVIVORS[_plainest_fault(data)][0]],
+        mistakes=[
+            Mistake(
+                "usual standard error",
+                f'model.bse["{setting.x.column}"]',
+                'That is the usual standard error. Pass `cov_type="HC3"` to `.fit()`.',
+            )
+        ],
+        also=[lambda data: (_SURVIVORS[_plainest_fault(data)][0], _robust_error(data))],
         truth=f"{_FAULTS[fault][0]}. The HC3 standard error is {ratio:.2f} times the usual one.",
         picture=lambda ax: _residual_plot(ax, data, setting),
         alt=f"The residuals against the {setting.x.words} make {_FAULTS[fault][1]}.",

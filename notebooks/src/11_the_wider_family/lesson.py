@@ -46,7 +46,7 @@ import course_lib as cl
 # | --- | --- | --- |
 # | **Distribution** | cases follow a normal distribution round the mean | yes or no (lesson 10) |
 # | **Link** | the mean *is* the weighted sum | the logit (lesson 10) |
-# | **Loss and penalty** | make the squares small | absolute loss (01); ridge and lasso (08) |
+# | **Loss and penalty** | make the squares small | absolute loss (01); a penalty on large coefficients (optional in 08) |
 # | **Structure** | each row stands alone | not yet |
 
 # %% [markdown] tags=["notes"]
@@ -155,8 +155,8 @@ frequent_visits = 6 * np.exp(half_bill)
 # %% [markdown]
 # ### Overdispersion
 #
-# The normal family has a spread of its own to fit. The Poisson family has none: it assumes that
-# **the variance equals the mean**. Compare `mean` and `var` in the table of plans. The **dispersion** measures how far
+# The normal family has a spread of its own to fit. The Poisson family has none: it assumes that,
+# among cases with the same features, **the variance equals the mean**. Compare `mean` and `var` in the table of plans. The **dispersion** measures how far
 # the data are from that. Divide each squared residual by its predicted mean, and add them up: that is
 # Pearson's $\chi^2$ ("chi-squared"). Divide by the degrees of freedom, and the result should be near 1.
 
@@ -230,8 +230,9 @@ zeros_negative = np.mean((1 + alpha * negative.predict()) ** (-1 / alpha))
 assert abs(zeros_negative - zeros_seen) < 0.02
 
 # %% [markdown]
-# The estimate stays, and the interval more than doubles in width. Quasi-Poisson is enough for a
-# question about means. For the chance of a particular count you need a whole distribution that fits. A fitted
+# The estimate stays, and the interval more than doubles in width. (With a numeric feature, the negative binomial
+# estimate would differ a little.) Quasi-Poisson is enough for a question about means, if the variance is roughly
+# in proportion to the mean, as it is in the table of plans. For the chance of a particular count you need a whole distribution that fits. A fitted
 # model's `.get_distribution()` gives each row's chance of any count, so we can compare those with the data.
 
 # %%
@@ -528,7 +529,7 @@ cl.writing("11.minister").save("""
 # provided that those who refused or left a plan did not bias the comparison.
 #
 # And you can now see what is still wrong with that interval. The rows hold the same people in several
-# years, and whole households shared a plan. So the interval is too narrow, and we cannot mend it,
+# years, and whole households shared a plan. So the interval is almost certainly too narrow, and we cannot mend it,
 # because this table does not say who is who.
 
 # %% [markdown] slide="Paying 95% of the bill cut visits by {{ 1 - dearest:.0% }}"
@@ -551,7 +552,8 @@ cl.writing("11.minister").save("""
 # ## Optional: deviance and tests for counts
 #
 # Every GLM has a **deviance**: twice the gap between its log-likelihood and that of a model which fits each row exactly.
-# For the normal family it is the SSE. As in lesson 10, the fall in deviance between nested models gives a
+# For a yes-or-no target that model scores zero, which leaves lesson 10's deviance. For the normal family, with its variance
+# set to 1, it is the SSE. As in lesson 10, the fall in deviance between nested models gives a
 # **likelihood-ratio test**.
 #
 # Does each extra percentage point of the bill multiply visits by the same factor? That would need only one slope, where

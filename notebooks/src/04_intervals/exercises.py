@@ -33,7 +33,7 @@ lesson.question(
     Option(
         "Both shrink to about a tenth",
         "Standard errors do shrink to a tenth. But most of the prediction interval is the next "
-        "reviewer's own departure from the line, and other people's reviews cannot predict that.",
+        "reviewer's own distance from the line, and other people's reviews cannot predict that.",
     ),
     Option(
         "The mean's shrinks to a tenth; the other hardly changes",
@@ -134,7 +134,7 @@ lesson.exercise(
     "long_average",
     section="The confidence interval for a mean",
     why="It is wider than the 95% interval at 20 words, though it asks for less confidence. Thirty "
-    "words is far from the average length, where doubt about the slope counts for most.",
+    "words is far from the average length, where an error in the slope matters a lot.",
     hints=[
         "Is the editor asking about one review, or about the centre of very many?",
         "An 80% interval misses 20% of the time. Pass that share to `summary_frame` as `alpha`.",
@@ -305,8 +305,14 @@ lesson.exercise(
         Mistake(
             "1.96 for a small sample",
             "1.96 * se_child",
-            "The standard error is right, but 1.96 is the multiplier for large samples. Take it "
-            "from the t distribution.",
+            "The standard error is right, but 1.96 is the multiplier for large samples, such as "
+            "the 1,000 reviews. Work out a new one for 10 children, with `stats.t.ppf`.",
+            when="np.allclose(answer, 1.96 * se_child, rtol=0.004)",  # or the page's `multiplier`
+        ),
+        Mistake(
+            "5% in each tail",
+            "stats.t.ppf(0.95, 8) * se_child",
+            "That is a 90% margin: `ppf(0.95)` leaves 5% in *each* tail. For 95%, leave 2.5%.",
         ),
         Mistake(
             "2 for a small sample",

@@ -1,8 +1,8 @@
 # %% [markdown]
 # # 04 · Intervals
 #
-# Two people ask you about 20-word reviews. The site's editor wants to know their average rating. A
-# director has heard that one such review of her film is on its way, and wants to know what *it* will say.
+# Two people ask you about 20-word reviews. The site's editor wants to know their average rating. A film
+# director is waiting for one such review of her film, and wants to know what rating *it* will give.
 # Your line gives them both the same number. **How far from that number could the answer be?**
 #
 # They need very different answers, and confusing the two is one of the most common mistakes in
@@ -47,7 +47,7 @@ cl.use_style()
 # $$y \sim \text{Normal}(\beta_0 + \beta_1 x,\ \sigma)$$
 #
 # Here $\sim$ reads "is drawn from". The distribution's mean lies on the true line. Its standard deviation,
-# $\sigma$ ("sigma"), is that of the errors, and we estimate it by $s$, the residual standard error of
+# $\sigma$ ("sigma"), says how far ratings typically lie from that line. We estimate it by $s$, the residual standard error of
 # lesson 02.
 #
 # **Try it.** Slide the normal curve along the line. What changes, and what does not?
@@ -76,9 +76,9 @@ for length in range(2, 21):
 #
 # $$\text{SE}_\text{mean} = s \sqrt{\frac{1}{n} + \frac{(x - \bar x)^2}{\sum (x_i - \bar x)^2}}$$
 #
-# Here $x$ is the length that we ask about, and the $x_i$ are the lengths in our sample. Under the root, the
-# first term is uncertainty about the line's height. The second is uncertainty about its slope, which counts for more
-# the further you go from the middle of the data.
+# Here $x$ is the length that we ask about, the $x_i$ are the lengths in our sample, and $\bar x$ is their mean. Under the square root, the
+# first term is uncertainty about the line's height at $\bar x$. The second is uncertainty about its slope, which matters more
+# the further you go from $\bar x$.
 
 # %%
 import statsmodels.formula.api as smf
@@ -94,16 +94,16 @@ se_mean = s * np.sqrt(1 / n + slope_term)
 print(f"s is {s:.3f} stars; the standard error at 20 words is {se_mean:.3f}")
 
 # %% [markdown]
-# Go $t^*$ standard errors each way, with lesson 03's multiplier of about two, and you have a 95%
-# **confidence interval for the mean**. The distance from its centre to either end is its **margin**.
+# Multiply this standard error by $t^*$, lesson 03's multiplier of about two. The result is the **margin**. The prediction,
+# plus or minus the margin, is a 95% **confidence interval for the mean**.
 
 # %% slide="Confidence interval: where is the mean at 20 words?"
 twenty = pd.DataFrame({"word_count": [20]})
 guess = model.predict(twenty).iloc[0]
-multiplier = stats.t.ppf(0.975, df=n - 2)
-reach = multiplier * se_mean
+multiplier = stats.t.ppf(0.975, df=n - 2)  # leaves 2.5% in each tail
+margin = multiplier * se_mean
 
-print(f"{guess:.2f} ± {reach:.3f}: {guess - reach:.2f} to {guess + reach:.2f}")
+print(f"{guess:.2f} ± {margin:.3f}: {guess - margin:.2f} to {guess + margin:.2f}")
 
 # %% [markdown] tags=["notes"]
 # The recipe is lesson 03's: estimate, plus or minus t* standard errors. Here the estimate is the
@@ -119,7 +119,7 @@ cl.quiz("04.inside_the_interval")
 from course_lib.data import population
 
 crowd = population.draw_reviews(200_000, seed=1).query("word_count == 20")["rating"]
-assert crowd.between(guess - reach, guess + reach).mean() < 0.17
+assert crowd.between(guess - margin, guess + margin).mean() < 0.17
 assert s > 10 * se_mean
 
 # %% [markdown]
@@ -134,9 +134,9 @@ assert s > 10 * se_mean
 
 # %% slide="+"
 se_new = np.sqrt(se_mean**2 + s**2)
-reach = multiplier * se_new
+margin = multiplier * se_new
 
-print(f"{guess:.2f} ± {reach:.2f}: {guess - reach:.2f} to {guess + reach:.2f}")
+print(f"{guess:.2f} ± {margin:.2f}: {guess - margin:.2f} to {guess + margin:.2f}")
 
 # %% [markdown] tags=["notes"]
 # Compare with the guesses on the board. Did the director get enough room?
@@ -144,15 +144,15 @@ print(f"{guess:.2f} ± {reach:.2f}: {guess - reach:.2f} to {guess + reach:.2f}")
 # %% [markdown]
 # This is a 95% **prediction interval**, a range for one new case. It is {{ se_new / se_mean:.0f }} times as wide as
 # the confidence interval for the mean. statsmodels gives both at once: `mean_ci` is for the mean, and `obs_ci` for one new
-# *obs*ervation. Its table has a row for each case, and we asked about one.
+# *obs*ervation. Its table has a row for each case, and `.iloc[0]` takes our one row.
 
 # %% slide="statsmodels gives both"
 model.get_prediction(twenty).summary_frame(alpha=0.05).iloc[0].round(3)
 
 # %% [markdown]
-# Beware of `alpha`. It is the share that an interval may **miss**, so 95% is `alpha=0.05`. Writing
-# `alpha=0.95` raises no error, and gives a very narrow 5% interval. The course's shortcut takes the
-# level itself:
+# Be careful with `alpha`. It says how often the interval may **miss**, half on each side, so 95% is `alpha=0.05`. Writing
+# `alpha=0.95` raises no error, and gives a very narrow 5% interval. The course's shortcut, `cl.predict`, takes the
+# level itself. You may use either:
 
 # %% slide="+"
 cl.predict(model, twenty, level=0.95).round(3)
@@ -185,7 +185,7 @@ short_range = short.summary_frame().loc[0, ["obs_ci_lower", "obs_ci_upper"]].tol
 # %% [markdown]
 # ### Exercise 2: the editor again
 #
-# What do 30-word reviews give on average, across the whole site? The editor wants an 80%
+# What is the average rating of all the site's 30-word reviews? The editor wants an 80%
 # interval. Give `[low, high]`.
 
 # %% tags=["exercise"]
@@ -253,13 +253,13 @@ assert hundred["case_margin"] / growing.readout["case_margin"] < 1.15
 # $1.96\,\sigma$. More rows tell us where the line is. They do not make reviewers agree. To narrow
 # that band you need better *features*.
 #
-# The 95% applies at each length separately. The true line leaves the shaded band *somewhere*
-# in more than one sample in twenty.
+# The 95% applies at each length separately. The chance that the shaded band holds the *whole* true line is
+# less than 95%.
 #
 # ## Test an interval by its coverage
 #
-# A prediction interval makes a promise that anyone can test: collect new cases and count how many land
-# inside. That share is its coverage. In pandas, `.between(low, high)` marks each value `True` or `False`,
+# A prediction interval makes a promise that anyone can test: collect new cases and count how many fall
+# inside. That share is its **coverage**. In pandas, `.between(low, high)` marks each value `True` or `False`,
 # and the mean of the marks is the share that are `True`.
 
 # %% slide="Does 95% mean 95%? Count"
@@ -281,7 +281,7 @@ assert fresh["rating"].between(1, 5).all()
 assert smf.ols("rating ~ word_count", reviews.head(15)).fit().scale > 1.2 * model.scale
 
 # %% [markdown]
-# Close to the promise. Only {{ fresh["rating"].between(band["mean_ci_lower"], band["mean_ci_upper"]).mean():.0% }} of them fall in the band for the mean, and that is no fault: it
+# That is close to the promised 95%. Only {{ fresh["rating"].between(band["mean_ci_lower"], band["mean_ci_upper"]).mean():.0% }} of them fall in the band for the mean, and that is no fault: it
 # was never trying to catch them.
 #
 # High coverage alone is easy to get, since "between 1 and 5 stars" is always right. A good interval keeps its
@@ -323,7 +323,7 @@ assert cl.predict(model, {"word_count": 80})["mean_high"].iloc[0] < 1 and words.
 # %% [markdown]
 # The whole confidence interval lies below one star, which is the lowest rating that anyone can give. It is
 # certainly wrong. An interval measures the uncertainty that comes from *sampling*, if the model is right. It
-# includes nothing for the model being wrong.
+# does not get wider to warn you that the model is wrong.
 
 # %% [markdown]
 # ## Real data: a range for the food bill
@@ -340,13 +340,15 @@ cl.quiz("04.poorest")
 # %%
 engel = cl.load("engel")
 food_model = smf.ols("food_spending ~ income", data=engel).fit()
+# Put each household's interval beside its own row.
 food = engel.join(cl.predict(food_model, engel, level=0.9)).sort_values("income")
 food["inside"] = food["food_spending"].between(food["obs_low"], food["obs_high"])
 
 # %% slide="Real data: one width does not fit all" alt="Food spending against income, with a prediction band of nearly constant width. Poor households fill little of it, while many richer ones lie outside."
-plt.fill_between("income", "obs_low", "obs_high", data=food, fc="C4", alpha=0.2)
+# To shade a band, the rows must be sorted by x. In a plot, alpha is how solid the colour is.
+plt.fill_between("income", "obs_low", "obs_high", data=food, facecolor="C4", alpha=0.2)
 plt.scatter("income", "food_spending", data=food[food["inside"]], s=12)
-plt.plot("income", "food_spending", "XC3", data=food[~food["inside"]], ms=7)
+plt.scatter("income", "food_spending", data=food[~food["inside"]], marker="X", color="C3")
 plt.gca().set(xlabel="Income (francs a year)", ylabel="Food (francs a year)")
 plt.axis((300, 3000, 0, 2200))
 plt.legend(["90% band", "inside", "outside"])
@@ -358,7 +360,8 @@ plt.show()
 # household is one more cross, off the plot.
 
 # %% [markdown]
-# The crosses gather among the richer households, and the richest of all is one more, off the plot. To count them, cut the households into four equal groups by income.
+# Most of the crosses are richer households. (The richest of all is outside the band too, beyond the edge of the plot.)
+# `pd.qcut` cuts the households into four equal groups by income, so that we can find the coverage in each.
 
 # %%
 quarter = pd.qcut(food["income"], 4, labels=["poorest", "second", "third", "richest"])
@@ -371,7 +374,7 @@ assert by_quarter.loc["poorest", "inside"] == 1 and by_quarter.loc["richest", "i
 
 # %% [markdown]
 # Overall the band holds {{ food["inside"].mean():.0% }} of the households, which sounds fine. But it holds every one of the
-# poorest quarter and only {{ by_quarter.loc["richest", "inside"]:.0% }} of the richest, and these are the very rows that it was fitted to.
+# poorest quarter and only {{ by_quarter.loc["richest", "inside"]:.0% }} of the richest, although it was fitted to these same rows.
 # **Check coverage in groups, not only overall.** An optional part after the recap builds a band that widens with income.
 
 # %% [markdown]
@@ -443,8 +446,8 @@ cl.writing("04.penguin").save("""
 # flew. Tomorrow it must carry **2 kg** across a lake, which takes **21 minutes**. The operator accepts a risk of 1 in 40
 # that the battery will not last.
 #
-# Should the drone fly? Answer `"yes"` or `"no"`. Add the longest flight that the operator
-# can plan with this load and this risk, in minutes, to at least one decimal place.
+# Should the drone fly? Answer `"yes"` or `"no"`. Then give the longest flight that the operator
+# can plan with this load and this risk. Give it in minutes, to at least one decimal place.
 
 # %% tags=["exercise"]
 flights = cl.load("drone_flights")

@@ -28,7 +28,7 @@ _ASKERS = {
         "A student who slept {} hours is about to take the test, and wants a range for the result.",
     ),
     "flat": (
-        "The town will publish the going rent for flats of {} square metres, taken over all of "
+        "The town will publish the usual rent for flats of {} square metres, taken over all of "
         "them. It needs a range for the true figure.",
         "A couple will view a flat of {} square metres tomorrow. They want a range for the rent "
         "that they will be told.",
@@ -41,13 +41,13 @@ _ASKERS = {
     ),
     "house": (
         "A gas company supplies a million such houses, and the forecast is {} °C. It needs a range "
-        "for the gas used per house, taken over all of them.",
+        "for the total gas used divided by the number of houses.",
         "A family has just moved into such a house, and the forecast is {} °C. They want a range "
         "for the gas that they will use.",
     ),
     "car": (
         "An insurer covers many thousands of these cars that are {} years old. It needs a range "
-        "for their price per car, taken over all of them.",
+        "for their total price divided by their number.",
         "A friend has heard of such a car for sale, {} years old. She wants a range for the price "
         "that she will be told.",
     ),
@@ -186,7 +186,7 @@ def safe_promise(rng: np.random.Generator) -> Problem | None:
     }
     return Problem(
         prompt=f"{sample.story}\n\nThe next {case} has `{x.column}` = {at:g}. A colleague wants to "
-        f"promise that its `{y.column}` will be {side} {promised:g}, and accepts a risk of 1 in "
+        f"promise that `{y.column}` will be {side} {promised:g}, and accepts a risk of 1 in "
         f'{odds} of being wrong. **Is the promise safe enough?** Answer `"yes"` or `"no"`, and '
         'then the value that could be promised with exactly that risk, as in `"yes", 12.34`.',
         data=sample.data,

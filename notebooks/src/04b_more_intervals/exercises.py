@@ -32,8 +32,8 @@ lesson.question(
 
 lesson.question(
     "04.long_trips",
-    "Long trips vary much more than short ones. The courier quotes a 90% split conformal band. "
-    "You live 20 km away, as far as they go. How often does your parcel arrive within the band?",
+    "Long trips vary much more than short ones. The courier gives a 90% split conformal band. "
+    "You live 20 km away, the longest trip. How often does your parcel arrive within the band?",
     Option(
         "At least 90% of the time: that is guaranteed",
         "The guarantee is for a customer picked at random from all distances. It allows some "
@@ -270,8 +270,14 @@ lesson.exercise(
         Mistake(
             "usual band",
             _usual_band,
-            "That is the usual formula's band, with its usual tilt in favour of the poorer "
+            "That is the usual formula's band, which is too wide for the poorer "
             "households. Use `smf.quantreg`.",
+        ),
+        Mistake(
+            "shares of all the households",
+            "[(held & ~richer).mean(), (held & richer).mean()]",
+            "You divided each group's count by *all* the households. Divide it by the number in "
+            "that group.",
         ),
         Mistake(
             "groups pooled",
@@ -399,6 +405,12 @@ lesson.exercise(
     },
     mistakes=[
         Mistake(
+            "the report's own value",
+            "0.4",
+            "That is the report's value, which describes samples of 2,000 rows. How much larger "
+            "is a standard error with only 80?",
+        ),
+        Mistake(
             "root left out",
             "0.4 * 25",
             "There were 25 times too many rows, but a standard error goes with the square *root* "
@@ -456,9 +468,16 @@ lesson.exercise(
     accept=lambda answer: (np.abs(_overruns(answer) - 0.1) < 0.035).all(),
     mistakes=[
         Mistake(
+            "the lower edge",
+            'smf.quantreg("hours ~ volume_m3", moves).fit(q=0.1).predict(sizes)',
+            "Most moves would take longer than those times. A quantile is named by the share "
+            "*below* it, and the firm wants 1 move in 10 *above*.",
+            when=lambda answer: (_overruns(answer) > 0.7).all(),
+        ),
+        Mistake(
             "mean for a new case",
             'smf.ols("hours ~ volume_m3", moves).fit().predict(sizes)',
-            "More than a quarter of moves would run over those times. They are near the *average* "
+            "More than a quarter of moves would exceed those times. They are near the *average* "
             "move, and the firm needs a time that 9 in 10 single moves stay under.",
             when=lambda answer: (_overruns(answer) > 0.25).all(),
         ),
@@ -472,14 +491,14 @@ lesson.exercise(
         Mistake(
             "too cautious",
             'smf.quantreg("hours ~ volume_m3", moves).fit(q=0.95).predict(sizes)',
-            "Far fewer than 1 move in 10 would run over those times. The top of a 90% *band* has "
+            "Far fewer than 1 move in 10 would exceed those times. The top of a 90% *band* has "
             "only 5% above it. The firm allows 10% on that one side.",
             when=lambda answer: (_overruns(answer) < 0.07).all(),
         ),
         Mistake(
             "too short",
             'smf.quantreg("hours ~ volume_m3", moves).fit(q=0.8).predict(sizes)',
-            "Clearly more than 1 move in 10 would run over at least one of those times. Draw "
+            "Clearly more than 1 move in 10 would exceed at least one of those times. Draw "
             "them on a plot of the data, and look at the share of points above each.",
             when=lambda answer: (_overruns(answer) > 0.135).any(),
         ),
@@ -487,7 +506,7 @@ lesson.exercise(
             "one time too long",
             "booked_hours * [1, 1.5]",
             "One of your times is longer than it needs to be: clearly fewer than 1 move in 10 "
-            "would run over it. If you rounded it up, keep a decimal place.",
+            "would exceed it. If you rounded it up, keep a decimal place.",
             when=lambda answer: (_overruns(answer) < 0.065).any(),
         ),
     ],

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 04b · More intervals
 #
-# A courier wants to tell each customer when their parcel will arrive, and to be right nine times in ten. But
+# A courier (a firm that delivers parcels) wants to tell each customer when their parcel will arrive, and to be right nine times in ten. But
 # long trips vary more than short ones, and parcels are sometimes very late but never very early. The formulas of
 # lesson 04 assume equal spread and normal errors. **How else can you get an interval, and what does each method
 # promise?**
@@ -40,8 +40,9 @@ reviews = cl.load("reviews")
 # ## The bootstrap: resample your sample
 #
 # In lesson 03 we drew sample after sample from the population. Real life gives you one sample. The
-# **bootstrap** lets it stand in for the population: draw $n$ of its rows *with replacement*, so that some
-# come twice and some not at all, and refit. We use 60 reviews, so that the lines differ visibly. Each such draw is a **resample**.
+# **bootstrap** uses that sample in place of the population. From its $n$ rows, draw $n$ *with replacement*: put each row back
+# before you draw the next, so that some come twice and some not at all. This is a **resample**. Fit a line to it, and
+# repeat. We use only 60 reviews, so that the lines differ visibly.
 
 # %%
 x = reviews["word_count"].to_numpy()[:60]
@@ -51,10 +52,10 @@ y = reviews["rating"].to_numpy()[:60]
 rng = np.random.default_rng(4)
 slopes, intercepts = np.zeros(1000), np.zeros(1000)
 for i in range(1000):
-    rows = rng.choice(60, size=60, replace=True)
-    slopes[i], intercepts[i] = np.polyfit(x[rows], y[rows], 1)
+    rows = rng.choice(60, size=60, replace=True)  # 60 row numbers, with repeats
+    slopes[i], intercepts[i] = np.polyfit(x[rows], y[rows], 1)  # a least-squares line
 
-at_20 = intercepts + 20 * slopes
+at_20 = intercepts + 20 * slopes  # one prediction from each line
 print("Middle 95% at 20 words:", np.quantile(at_20, [0.025, 0.975]).round(2))
 
 # %% [markdown] tags=["notes"]
@@ -62,7 +63,8 @@ print("Middle 95% at 20 words:", np.quantile(at_20, [0.025, 0.975]).round(2))
 # x and y are 60 reviews' lengths and ratings, and np.polyfit is a quick least-squares line.
 
 # %% [markdown]
-# A **quantile** is the value below which a given share lies. The 2.5% and 97.5% quantiles cut off the lowest and highest 25 of the 1,000 lines.
+# The 2.5% **quantile** is the value with 2.5% of the numbers below it. So the 2.5% and 97.5% quantiles cut off the lowest 25
+# and the highest 25 of the 1,000 predictions.
 
 # %% slide="Which interval is that?"
 cl.quiz("04.what_is_resampled")
@@ -93,7 +95,7 @@ assert abs(piled.readout["low"] - usual["mean_low"]) < 0.08
 assert abs(piled.readout["high"] - usual["mean_high"]) < 0.08
 
 # %% [markdown]
-# The lines trace nearly the formula's band **for the mean**, without assuming normal errors or
+# The lines give nearly the same band as lesson 04's formula **for the mean**, without assuming normal errors or
 # equal spread. The bootstrap does need independent rows, and enough of them to resemble the
 # population. And it is not a prediction interval: most of the reviews lie outside it.
 #
@@ -116,7 +118,7 @@ assert np.mean((edges[0] <= y) & (y <= edges[1])) < 0.5
 
 # %% [markdown]
 # The bootstrap is most useful when you know no formula. Any number that you can work out from a fit, you can work
-# out from every resample. (It works well for smooth summaries, and badly for extremes such as the largest value.)
+# out from every resample. (It works well for numbers such as means and slopes, and badly for extremes such as the largest value.)
 #
 # ### Exercise 2: an interval with no formula
 #
@@ -138,8 +140,8 @@ ratio_range = np.quantile(at_20 / at_5, [0.025, 0.975])
 # So far, each interval has used the sample alone. A **Bayesian** fit also uses what you knew before. It has three parts.
 #
 # - The **prior** is a distribution that says which slopes seem plausible before you see the data.
-# - The **likelihood** says how well each slope accounts for the data. It is close to a normal curve, centred on the
-#   least-squares slope, whose standard deviation is the standard error.
+# - The **likelihood** says how well each slope fits the data. It is close to a normal curve. Its centre is the
+#   least-squares slope, and its standard deviation is that slope's standard error.
 # - The **posterior** says which slopes are plausible afterwards. It is the prior times the likelihood, scaled to have an area of 1.
 
 # %% slide="Two analysts, two priors"
@@ -150,7 +152,7 @@ cl.quiz("04b.two_priors")
 # whose prior gives the truth no chance at all.
 
 # %% [markdown]
-# **Try it.** The prior below is a sceptic's: "the slope is probably near zero". Make it wider, then narrower, and watch
+# **Try it.** The prior below belongs to a sceptic, who doubts that length matters: "the slope is probably near zero". Make it wider, then narrower, and watch
 # the posterior. Then put its standard deviation back to 0.02, drag its centre to the right, and raise the number of reviews to 1,000.
 
 # %% slide="The posterior lies between the prior and the data"
@@ -175,7 +177,7 @@ assert updating.readout["low"] > 0
 # many reviews, it almost equals the likelihood. But a narrow prior in the wrong place can mislead even after 1,000
 # reviews. If the two curves hardly overlap, question the prior and the model.
 #
-# When both curves are normal, the update is a weighted average. Each weight is a **precision**: 1 divided by a variance.
+# When both curves are normal, the posterior's mean is a weighted average of the prior's mean and the least-squares slope, $b_1$. Each weight is a **precision**: 1 divided by a variance.
 
 # %% [markdown] slide="A weighted average of the prior and the data"
 # $$w_\text{prior} = \frac{1}{\text{prior SD}^2} \qquad w_\text{data} = \frac{1}{\text{SE}(b_1)^2}$$
@@ -207,8 +209,9 @@ print(f"Posterior:     {posterior_mean:.4f}, standard deviation {posterior_sd:.4
 # The middle 95% of a posterior is a **credible interval**. Here you *may* say "there is a 95% probability that the
 # slope is in this interval", if you accept the prior and the model.
 #
-# To predict, draw many plausible lines from the posterior. Each has a slope, and a height at the average length, on
-# which our prior has no opinion. Ask each line for its mean at 20 words, and then for one review.
+# To predict, draw many plausible lines from the posterior. Each needs a slope, and a height at the average length. Our
+# prior says nothing about that height, so it comes from the data alone: the mean rating, with standard error $s/\sqrt{n}$.
+# Each line gives a mean at 20 words, and we draw one review round that mean.
 
 # %% slide="A Bayesian prediction: draw a line, then draw a review"
 s = np.sqrt(sixty.scale)
@@ -234,8 +237,8 @@ assert usual["fit"] < means.mean() < y.mean()
 #
 # ### Exercise 3: one study among many
 #
-# Earlier research suggests, with 95% probability, that an hour more of sleep goes with between −1 and 3 more exam
-# marks. Take that as a normal prior. A large new study finds a slope of 4, with a standard error of 1.5. Give the
+# Earlier research says that, with 95% probability, the slope of exam marks on hours of sleep is between −1 and 3.
+# Turn that range into a normal prior. A large new study finds a slope of 4, with a standard error of 1.5. Give the
 # posterior's `[mean, standard deviation]`.
 
 # %% tags=["exercise"]
@@ -252,12 +255,12 @@ sleep_posterior = [(earlier_weight * 1 + study_weight * 4) / both_weights, both_
 # %% [markdown]
 # ## Quantile regression: fit the edges
 #
-# The next two methods give a range for a new case without assuming normal errors. They learn the scatter from the data. Far tails hold few cases to learn
-# from, so from here on we ask for **90%**.
+# The next two methods give a range for a new case without assuming normal errors. They learn the scatter from the data. Very few cases lie far from the line,
+# which leaves little to learn from, so from here on we ask for **90%**.
 #
-# Least squares aims at the mean. A line that makes the *absolute* residuals as small as possible aims at the median. Now count
-# a residual above the line 19 times as heavily as one below. The best line rises until about one point in 20 is left above
-# it. That is **quantile regression** for the 95% quantile. With the 5% line, it makes a 90% band **for a
+# Least squares aims at the mean. A line that makes the *absolute* residuals as small as possible aims at the median. Now give
+# a residual above the line 19 times the weight of one below. One point above then balances 19 below, so the best line has
+# about one point in 20 above it. That is **quantile regression** for the 95% quantile. Together with the line for the 5% quantile, it makes a 90% band **for a
 # new case**. We test it on 5,000 new reviews from the population.
 
 # %%
@@ -278,13 +281,13 @@ print(f"Coverage {inside.mean():.0%}, average width {(high - low).mean():.1f}")
 # different slopes, and sit at different distances from the middle.
 
 # %% [markdown]
-# Each edge has its own slope, so the band can widen, or reach further on one side. But it assumes that the edges are
-# straight, and makes no allowance for having estimated them, so in small samples it tends to cover too little.
+# Each edge has its own slope, so the band can widen, or reach further on one side. But the method assumes that the edges are
+# straight. It also treats the fitted edges as exact, so in small samples it tends to cover too little.
 #
 # ## Conformal prediction: measure the residuals on new rows
 #
-# Fit the line to some rows, and keep the other $m$ back for **calibration**. Sort the sizes of their
-# residuals, and use one near the top of the list as the margin **for a new case**. For 90%, take the $k$-th
+# Fit the line to some rows. Use the other $m$ rows only to measure its errors, which is called **calibration**. Sort their
+# absolute residuals, and use one of the largest as the margin **for a new case**. For 90%, take the $k$-th
 # smallest, where $k$ is $0.9\,(m + 1)$ rounded up.
 
 # %% slide="Split conformal: fit on half, measure on the rest"
@@ -292,8 +295,8 @@ fitting, calibration = reviews.iloc[:500], reviews.iloc[500:]
 half_model = smf.ols("rating ~ word_count", data=fitting).fit()
 
 distances = (calibration["rating"] - half_model.predict(calibration)).abs()
-k = int(np.ceil(0.9 * (len(distances) + 1)))
-margin = np.sort(distances)[k - 1]
+k = int(np.ceil(0.9 * (len(distances) + 1)))  # np.ceil rounds up
+margin = np.sort(distances)[k - 1]  # Python counts from 0
 covered = (fresh["rating"] - half_model.predict(fresh)).abs() <= margin
 print(f"Prediction ± {margin:.2f} stars: coverage {covered.mean():.0%}")
 
@@ -306,10 +309,10 @@ assert abs(covered.mean() - 0.9) < 0.025
 assert abs(fresh["rating"].between(low, high).mean() - 0.9) < 0.025
 
 # %% [markdown]
-# This is **split conformal** prediction. To see why it works, add the size of the new case's residual to the
-# {{ len(distances) }} others and sort them, putting ties in random order. If the cases are **exchangeable**, meaning that any order of arrival was equally
-# likely, the new case is equally likely to take any of the {{ len(distances) + 1 }} places. So its chance of being in the first
-# {{ k }} is at least 90%. That needs neither normal errors nor a good line.
+# This is **split conformal** prediction. To see why it works, put a new case's absolute residual in the list with the
+# {{ len(distances) }} others, and sort it. (Equal values go in random order.) Suppose that the cases are **exchangeable**: they were equally likely
+# to arrive in any order. Then the new case is equally likely to take any of the {{ len(distances) + 1 }} places. It is within the margin if it takes one of the first
+# {{ k }}, and the chance of that is at least 90%. That needs neither normal errors nor a good line.
 #
 # It does need calibration rows that the fit **has not seen**. A line is chosen to make its own residuals
 # small, so they are not exchangeable with the residuals of new cases. And if your table is sorted, shuffle before you split.
@@ -328,7 +331,7 @@ cl.quiz("04.long_trips")
 # A is tempting straight after the proof. Ask where in the proof the distance was mentioned. It was not.
 
 # %% [markdown]
-# At every move, the figure fits the method afresh to 1,000 past deliveries and tests it on 40,000 new ones.
+# After every change, the figure fits the method to 1,000 past deliveries and tests it on 40,000 new ones.
 #
 # **Try it.** Go through the methods, looking for a flat line at 90% on the right. Then set *Uneven spread*
 # to 0 and *Skew* to 1, and go through them again, comparing early with late arrivals.
@@ -374,7 +377,7 @@ assert abs(skewed[3]["early"] - skewed[3]["late"]) < 0.02
 # suits it, though: this courier's true quantiles are straight lines.
 #
 # With skew alone, the usual band covers {{ skewed[0]["coverage"]:.0% }}, but wastes its lower part on times that hardly ever
-# happen. Conformal gets nearer 90% with a narrower band, yet the parcels outside it too are nearly all late. More data would not correct
+# happen. The conformal band is narrower, and covers nearer to 90%. But with both bands, nearly all the parcels outside are late. More data would not correct
 # the shape of either band.
 #
 # So be exact about the conformal guarantee:
@@ -386,7 +389,7 @@ assert abs(skewed[3]["early"] - skewed[3]["late"]) < 0.02
 #
 # - 90% at each value of a feature, or in each group;
 # - 90% for your one calibration set, which may be lucky or unlucky;
-# - anything once the world changes, say when the courier swaps vans for bicycles;
+# - anything after the world changes, for example from vans to bicycles;
 # - a narrow band. A bad model gets an honest, wide one.
 
 # %% [markdown] tags=["notes"]
@@ -400,7 +403,7 @@ assert abs(skewed[3]["early"] - skewed[3]["late"]) < 0.02
 
 # %%
 engel = cl.load("engel")
-shuffled = engel.sample(frac=1, random_state=4)
+shuffled = engel.sample(frac=1, random_state=4)  # all the rows, in random order
 first_part, second_part = shuffled.iloc[:120], shuffled.iloc[120:]
 
 # %% [markdown]
@@ -464,7 +467,7 @@ assert 1.8 < widths[True] / widths[False] < 2.3
 # >
 # > **C.** We made 5,000 resamples, and fitted a line to each.
 # >
-# > **D.** The slopes had a standard deviation of 0.4, which we report as the standard error of our slope, 3 euros a square metre.
+# > **D.** The slopes had a standard deviation of 0.4, which we report as the standard error. Our slope is 3 euros a square metre.
 #
 # Give the letter of the wrong step, in quotes, and roughly what the standard error should have been.
 
@@ -501,11 +504,11 @@ cl.writing("04b.guarantee").save("""
 # %% [markdown]
 # ### Exercise 8: moving house
 #
-# A simulated firm has recorded the `volume_m3` of furniture in each house move, and the `hours` that the move took. It
-# wants to book each crew for just long enough that only 1 move in 10 runs over, whatever its size.
+# A simulated firm moves furniture to people's new homes. It has recorded the `volume_m3` of each move, and the `hours` that it took. It
+# must book its workers in advance. For moves of every size, it wants 1 move in 10 to take longer than the time booked.
 #
 # How many hours should it book for **10 m³**, and for **55 m³**? Keep at least one decimal place. Your two answers are judged by how often
-# new moves would really run over them, and need only be close.
+# new moves would really take longer, and need only be close.
 
 # %% tags=["exercise"]
 moves = cl.load("house_moves")
@@ -526,7 +529,7 @@ booked_hours = smf.quantreg("hours ~ volume_m3", data=moves).fit(q=0.9).predict(
 # %% [markdown]
 # ## Recap
 #
-# The courier's spread changes with distance, so quantile regression suits it best. No method is best everywhere.
+# The courier's spread changes with distance, so quantile regression is the best method there. No method is best everywhere.
 
 # %% [markdown] slide="Ask what the interval is for, and what it assumes"
 # | Method | An interval for | What it assumes |

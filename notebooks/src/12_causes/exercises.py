@@ -107,6 +107,12 @@ lesson.exercise(
             "so that the model can estimate the slope.",
         ),
         Mistake(
+            "interaction read at zero",
+            'smf.ols("score ~ tutored * last_year", school).fit().params["tutored"]',
+            "With `*` in the formula, that coefficient is the gap for pupils whose mark last year "
+            "was 0. Join the features with `+`, to get one gap for all pupils.",
+        ),
+        Mistake(
             "the recipe's value",
             "5.0",
             "That is the true effect, from the recipe. A sample only estimates it. What does your "
@@ -245,6 +251,12 @@ lesson.exercise(
             "more even with no drug. Let the model estimate how much of a high start remains.",
         ),
         Mistake(
+            "sign dropped",
+            "-drug_effect, drug_standard_error",
+            "The sizes are right. Keep the effect's sign: does the drug raise the reading, or "
+            "lower it?",
+        ),
+        Mistake(
             "the baseline's row",
             'ancova.params["before"], ancova.bse["before"]',
             "The model is right, but you read the row for `before`.",
@@ -262,6 +274,10 @@ _ON_JOINING = ("chronic_diseases", "physical_limitation", "health")
 _SET_BY_THE_PLAN = (
     "is a part of the plan, so it is a result of the assignment and cannot be a confounder. "
     "Holding it equal compares plans that nobody was given."
+)
+_INCENTIVE = (
+    "The payment for taking part was worked out from the plan, so it came after the assignment. "
+    "Adjust only for what describes the person before the experiment."
 )
 
 
@@ -289,11 +305,11 @@ lesson.exercise(
             partial(_paying, [*_ON_JOINING, "log_max_spending"]),
             f"Health on joining is safe to adjust for. But the spending limit {_SET_BY_THE_PLAN}",
         ),
+        Mistake("adjusted for the incentive alone", 'paying_given("log_incentive")', _INCENTIVE),
         Mistake(
             "adjusted for the incentive",
             partial(_paying, [*_ON_JOINING, "log_incentive"]),
-            "The payment for taking part was worked out from the plan, so it came after the "
-            "assignment. Keep to what describes the person on joining.",
+            f"Health on joining is safe to adjust for. {_INCENTIVE}",
         ),
         Mistake(
             "adjusted for everything",
@@ -352,7 +368,7 @@ lesson.exercise(
             "change score",
             partial(_loaves, "I(autumn - spring) ~ coached"),
             "You compared the two groups' changes. The worst shops tend to rise and the best to "
-            "fall with no coaching at all, and this credits both movements to the coaching.",
+            "fall with no coaching at all, and this counts both movements as its effect.",
         ),
         Mistake(
             "baseline ignored",

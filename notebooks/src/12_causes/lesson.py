@@ -5,7 +5,7 @@
 # **Does tutoring do harm?**
 #
 # A model can compare pupils. It cannot tell you, by itself, what would happen if you changed something. For that you
-# must decide which features to adjust for, and a wrong choice in either direction gives a wrong answer. This lesson
+# must decide which features to adjust for, that is, to add to the model. Too few can give a wrong answer, and so can too many. This lesson
 # gives you a way to decide, before you fit anything.
 #
 # By the end you will be able to:
@@ -41,14 +41,14 @@ cl.use_style()
 # The **causal effect** of tutoring is the difference between a pupil's score with a tutor and *the same pupil's* score
 # without one. We never see both, so we compare different pupils, and aim for the average effect.
 #
-# We will simulate the school, so that we know the answer. Read the recipe. Pupils who did badly last year are more
+# We will simulate the school, so that we know the answer. The code below is its recipe. Pupils who did badly last year are more
 # likely to get a tutor, and a tutor **adds 5 marks** to everyone's score.
 
 # %% slide="A school in which tutoring adds 5 marks"
 rng = np.random.default_rng(15)
 
 last_year = rng.normal(60, 12, size=1000)
-tutored = last_year + rng.normal(0, 10, size=1000) < 54
+tutored = last_year + rng.normal(0, 10, size=1000) < 54  # True counts as 1, False as 0
 score = 18 + 0.7 * last_year + 5 * tutored + rng.normal(0, 7, size=1000)
 
 school = pd.DataFrame({"last_year": last_year, "tutored": tutored.astype(int), "score": score})
@@ -75,13 +75,13 @@ plt.show()
 # Tutored pupils score {{ -raw_gap:.1f }} marks *less*, though every one of them was helped. They started {{ -head_start:.1f }} marks
 # behind, and the comparison mixes that difference with the effect of the tutor.
 #
-# A **causal diagram** shows such a story. Each arrow says that changing one thing would change the other.
-# A missing arrow says that it would not, which is the stronger claim.
+# A **causal diagram** shows such a story. An arrow A → B says that changing A may change B.
+# Leaving an arrow out is a stronger claim: it says that A has no direct effect on B at all.
 
 # %% [markdown] slide="A confounder is a cause of both"
 # $$\text{tutored} \;\longleftarrow\; \text{last year} \;\longrightarrow\; \text{score} \qquad\text{and}\qquad \text{tutored} \;\longrightarrow\; \text{score}$$
 #
-# Last year's mark is a **confounder**: a cause of both the feature and the target.
+# Last year's mark is a **confounder**: a cause of both the feature (tutoring) and the target (the score).
 
 # %% [markdown]
 # ### Exercise 1: recover the effect
@@ -121,7 +121,7 @@ cl.quiz("12.homework")
 # histogram shows the slope of X in 400 simulated studies. The dashed line is the **total effect**: how much Y changes,
 # by every route, when X is raised by 1.
 #
-# **Try it.** Tick *Adjust for Z*, and watch the estimates move on to the truth. Now change the first arrow to X → Z, and
+# **Try it.** Tick *Adjust for Z*, and watch the estimates move to the dashed line. Now change the first arrow to X → Z, and
 # try with and without adjusting. Then change the second arrow to Y → Z, and try again.
 
 # %% slide="The same adjustment can remove a bias or create one"
@@ -132,24 +132,27 @@ cl.figures.adjust_or_not()
 # either way, but the histogram narrows. That returns when we reach trials.
 
 # %% [markdown]
-# The same two models were right or wrong according to the arrows. An estimate that is wrong on average, over many
+# Whether adjusting was right or wrong depended on the arrows. An estimate that is wrong on average, over many
 # studies, is **biased**. A larger sample does not reduce this kind of bias.
+#
+# Z can have three roles. A **mediator** carries part of the effect from X to Y. A **collider** is caused by both X and Y, so
+# two arrows meet at it. The third is the confounder.
 
 # %% [markdown] slide="The arrows decide"
 # | Z is a… | Arrows | Example, for tutoring | For the total effect |
 # | --- | --- | --- | --- |
 # | **confounder** | X ← Z → Y | last year's mark | **Adjust.** It links X and Y without being part of the effect |
 # | **mediator** | X → Z → Y | homework done | **Do not adjust.** It is part of the effect |
-# | **collider** | X → Z ← Y | a prize for effort or results | **Do not adjust.** That creates a false link |
+# | **collider** | X → Z ← Y | a prize for attending tutoring or for a high score | **Do not adjust.** That creates a false link |
 
 # %% [markdown] tags=["notes"]
 # Ask for one of each from the room's own field. Stress that all three are correlated with X and with Y.
 
 # %% [markdown]
 # In all three cases Z is correlated with both X and Y, and adding it changes the slope and raises R². **So the data
-# alone cannot tell you which case you are in.** You need to know how the data came about.
+# alone cannot tell you which case you are in.** You need to know how the data were produced.
 #
-# Time is the best guide, though not a perfect one. A confounder is settled *before* the feature. Mediators and colliders of this kind come
+# Time is the best guide, though not a perfect one. A confounder gets its value *before* the feature. Mediators and colliders of this kind come
 # *after* it. So begin by asking of each column: could my feature have changed it? If so, leave it out.
 #
 # ### Exercise 2: cycling to work
@@ -161,7 +164,7 @@ cl.figures.adjust_or_not()
 # | `cycles` | 1 if the person has cycled to work for the last two years |
 # | `age` | in years; younger staff cycle more often |
 # | `weight_kg` | measured today |
-# | `clinic_visits` | visits to the company's clinic this year; cycling eases back pain, and people with high blood pressure are called in for checks |
+# | `clinic_visits` | visits to the company's clinic this year; cyclists come less often with back pain, and people with high blood pressure are asked to come for checks |
 # | `pressure` | blood pressure today, in mmHg |
 #
 # Draw a diagram on paper. Then choose a model, and give the coefficient of `cycles`.
@@ -182,7 +185,7 @@ cycling_effect = cycling_model.params["cycles"]
 # %% [markdown]
 # ## Choosing rows is adjusting too
 #
-# You can hold a collider fixed without putting it in any formula. It is enough that it decides who is in your table.
+# You can hold a collider fixed without putting it in any formula. This happens when the collider decides who is in your table.
 #
 # A college gives each applicant a test and an interview. Suppose that the two marks are unrelated. It admits those with the
 # highest total, and later studies its own students.
@@ -213,7 +216,7 @@ cl.figures.only_the_admitted()
 # ## The recipe behind the reviews
 #
 # We can now reveal how the film reviews were made. Here is the part that concerns season, length and popularity. No other feature affects
-# any of these three.
+# any of these three. Popularity is the film's number of reviews, in thousands. The next cell only draws the diagram.
 
 # %% slide="The recipe behind the reviews" alt="A causal diagram. Season and popularity each point to length and to rating, and length points to rating. There is no arrow between season and popularity."
 places = {"season": (0, 1), "popularity": (0, 0), "length": (1, 0.5), "rating": (2.4, 0.5)}
@@ -240,8 +243,8 @@ plt.show()
 # on the path through popularity.
 
 # %% [markdown]
-# In lesson 06 we asked how much higher ratings are in summer than in winter. With 100,000 reviews, chance plays almost no part, so any
-# difference between these three answers comes from the choice of model.
+# In lesson 06 we asked how much higher ratings are in summer than in winter. Here are three models' answers. With 100,000 reviews,
+# chance hardly matters, so the differences come from the choice of model.
 
 # %% slide="Three models, three answers"
 from course_lib.data.population import draw_reviews
@@ -252,7 +255,8 @@ two_seasons = many[many["season"].isin(["Summer", "Winter"])]
 
 for adjusted_for in ["", " + word_count", " + word_count + popularity"]:
     model = smf.ols("rating ~ season" + adjusted_for, data=two_seasons).fit()
-    print(f"{-model.params['season[T.Winter]']:.2f} stars from  rating ~ season{adjusted_for}")
+    gap = -model.params["season[T.Winter]"]  # the minus turns it into summer minus winter
+    print(f"{gap:.2f} stars from  rating ~ season{adjusted_for}")
 
 # %% [markdown] tags=["notes"]
 # The first is the total effect and the third the direct effect. Ask what question the second answers.
@@ -271,8 +275,8 @@ assert abs(direct - built_in) < 0.012 and halfway < built_in - 0.035 and total >
 # %% [markdown]
 # - **{{ total:.2f }} is the total effect.** No arrow points into season, so there is no confounder, and nothing to adjust for.
 # - **{{ direct:.2f }} is the direct effect**: the part that does not pass through length. The recipe's value is {{ built_in:.2f }}.
-# - **{{ halfway:.2f }} is neither.** Length is a mediator, but it is also a collider: season → length ← popularity. Holding it
-#   fixed links season to popularity, which affects the rating. Adjusting for popularity as well removes that link.
+# - **{{ halfway:.2f }} is neither.** Length is a mediator, but it is also a collider: season → length ← popularity. Among reviews of
+#   one length, season and popularity become related, as the test and the interview did. Popularity affects the rating, so this biases the estimate. Adjusting for popularity as well removes that link.
 #
 # A direct effect is therefore harder to estimate than a total one. You must also adjust for every common cause of the mediator and the target.
 #
@@ -285,7 +289,7 @@ assert abs(direct - built_in) < 0.012 and halfway < built_in - 0.035 and total >
 # ### Exercise 3: two questions, two models
 #
 # Use the diagram and all the rows of `many`. Estimate two total effects on `rating`: that of one more word (`word_count`), and that of
-# one more thousand reviews (`popularity`).
+# a thousand more reviews of the film (one unit of `popularity`).
 
 # %% tags=["exercise"]
 word_effect = ...
@@ -309,14 +313,15 @@ def slope_in(formula, name):
 #
 # ## What randomising achieves
 #
-# Adjusting removes only the confounders that you thought of and measured well. Suppose that keen parents both hire tutors and help at home,
-# and that your table has no column for keenness. Then no formula can remove that bias.
+# Adjusting removes only the confounders that you thought of and measured well. Suppose that ambitious parents both hire tutors and help at home,
+# and that your table has no column for ambition. Then no formula can remove that bias.
 #
-# In a **randomised experiment**, chance alone decides who is treated. That removes *every* arrow into the feature, from known
+# In a **randomised experiment**, or **trial**, chance alone decides who is **treated**: who gets the tutor or the drug. That removes *every* arrow into the feature, from known
 # and unknown causes alike. The groups still differ by chance, and the standard error allows for that. Here is our school again, with tutors given by the toss of a coin.
 
 # %% slide="A coin has no causes"
 coin = rng.integers(2, size=1000)
+# Take away the effect of the old tutors, and add that of the new ones.
 trial = school.assign(tutored=coin, score=score - 5 * tutored + 5 * coin)
 
 for formula in ["score ~ tutored", "score ~ tutored + last_year"]:
@@ -338,7 +343,7 @@ assert 2 < worth < 3
 
 # %% [markdown]
 # Both estimates are now close to 5. Last year's mark is no longer a confounder, yet adjusting for it is still worthwhile. It explains much of the
-# scatter in the scores, so the standard error falls as far as it would with more than twice as many pupils.
+# scatter in the scores, so the standard error is smaller. Without it, we would need more than twice as many pupils to be as precise.
 #
 # A measurement made before treatment is called a **baseline**. (In lesson 01 the word meant a simple model to beat. This is another use.) Adjusting for
 # one is often called **analysis of covariance**, or ANCOVA. Choose the baselines before you see the results.
@@ -371,13 +376,13 @@ cl.figures.measured_twice()
 # So the chosen group moves towards the overall mean. This is **regression to the mean**. The whole population is as spread out as before,
 # because other people are unlucky the second time.
 #
-# It also affects the **change score**: the later value minus the baseline. If a group starts higher by chance, or was chosen for starting high, it
-# will tend to fall more. A comparison of changes mistakes that for an effect. A model of the later value, adjusted for the baseline, does not: it compares
-# people who started level. (Groups that differ for lasting reasons, such as two countries, each move towards their *own* mean. Then neither method is sure to be right.)
+# Regression to the mean also affects the **change score**: the later value minus the baseline. If a group starts higher by chance, or was chosen for starting high, it
+# will tend to fall more. If you compare the groups' changes, that fall looks like an effect. So make the later value the target, and adjust for
+# the baseline. This compares people who started at the same value. (Groups that differ for lasting reasons, such as two countries, each move towards their *own* mean. Then neither method is sure to be right.)
 #
 # ### Exercise 4: a small trial
 #
-# Sixty patients were randomised to a drug or a placebo. By chance, the drug group started with higher blood pressure. Give the best estimate of
+# Sixty patients were randomised to a drug or a placebo (a pill with no drug in it). By chance, the drug group started with higher blood pressure. Give the best estimate of
 # the drug's effect on the later reading, and its standard error.
 
 # %%
@@ -407,11 +412,11 @@ assert np.all(np.diff([each.params["drug"] for each in by_method]) > 1)
 assert np.argmin([each.bse["drug"] for each in by_method]) == 1
 
 # %% [markdown]
-# ## Real data: does paying keep people from the doctor?
+# ## Real data: do people who pay see a doctor less?
 #
 # People with generous health insurance see a doctor more often. But people who expect to be ill buy more insurance, so that
 # comparison is confounded. In the 1970s the RAND Health Insurance Experiment avoided that by assigning American families to insurance plans
-# at random. We compare two plans: free care, and paying 95% of each bill.
+# at random. We compare two plans: free care (`pays` is 0), and paying 95% of each bill (`pays` is 1).
 
 # %% slide="Real data: health insurance, assigned at random"
 rand = cl.load("randhie").query("deductible_plan == 0 and coinsurance in [0, 95]")
@@ -427,8 +432,8 @@ rand.groupby("pays")[shown].mean().round(2)
 # %% [markdown]
 # ### Exercise 5: the effect of paying
 #
-# Each row is one person in one year. `chronic_diseases`, `physical_limitation` and `health` describe the person on joining. `log_max_spending`
-# is the log of the spending at which the person's plan begins to pay for everything. `log_incentive` is the log of a payment for taking part, which was
+# Each row is one person in one year. `chronic_diseases`, `physical_limitation` and `health` describe the person before the experiment. A plan that
+# makes you pay also sets a yearly limit, above which care is free. `log_max_spending` is the logarithm of that limit, and 0 for free care. `log_incentive` is the log of a payment for taking part, which was
 # worked out from the plan.
 #
 # A colleague says: "The groups differ greatly in `log_max_spending`, so we must adjust for it." Decide for yourself, and estimate the effect of `pays` on
@@ -478,10 +483,10 @@ fault = "C"
 # %% [markdown]
 # ### Exercise 7: the bakeries
 #
-# A chain has 400 bakeries. `spring` and `autumn` are each one's loaves sold per day. In the summer, the managers of those with the lowest spring
-# sales were `coached`. `bonus` is what the manager was paid in December, in euros, for sales and for taking training.
+# A company has 400 bakeries. `spring` and `autumn` are the loaves of bread that each sold per day. In the summer, the managers of those with the lowest spring
+# sales were `coached` (given training). `bonus` is what the manager was paid in December, in euros, for sales and for taking training.
 #
-# The director writes: "Coaching works wonders. Just look at how those shops have grown!" How many more loaves a day did coaching bring? Give your best estimate.
+# The director writes: "Coaching is a great success. Just look at how those shops have grown!" How many more loaves a day did coaching bring? Give your best estimate.
 
 # %%
 bakeries = cl.load("bakeries")
@@ -500,7 +505,7 @@ extra_loaves = bakery_model.params["coached"]
 # ### Say it: a note to the company
 #
 # Go back to the cycling study. In three or four sentences, tell the company's doctor what you estimate, why you adjusted for what you did, and
-# what could still make the estimate wrong. Give the interval too.
+# what could still make the estimate wrong. Give the 95% confidence interval too.
 
 # %% tags=["exercise"]
 cl.writing("12.cycling_note").save("""
@@ -579,4 +584,4 @@ assert model.params["tutored"] < 1
 
 # %% [markdown]
 # The true effect is 5. Among pupils with the same quiz mark, the tutored ones are still weaker, so part of the bias stays. This is
-# **residual confounding**. When a paper says "we adjusted for income" and income was recorded in three bands, some confounding by income remains.
+# **residual confounding**. When a paper says "we adjusted for income" and income was recorded only as low, middle or high, some confounding by income remains.

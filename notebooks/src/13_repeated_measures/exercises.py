@@ -91,8 +91,8 @@ lesson.question(
     ),
     Option(
         "About 3 times in 4",
-        "Each walk tends to end far from where it began, so both seem to have a trend. Any two "
-        "trends are correlated.",
+        "Each walk tends to end far from where it began, so both often seem to have a trend. Two "
+        "series with trends are correlated, whatever made them.",
         right=True,
     ),
 )
@@ -108,7 +108,7 @@ _GAMERS = '"time_ms ~ gamer", trials'
 
 lesson.exercise(
     "gamers",
-    why="The estimate is unchanged, but its standard error is about five times as large, and the "
+    why="The standard error is about five times as large as the one that counts rows, and the "
     "interval easily includes zero. **The truth:** gaming does nothing in this simulation. These "
     "12 gamers just happen to be quicker than these 12 others.",
     hints=[
@@ -119,6 +119,8 @@ lesson.exercise(
         _clustered("time_ms ~ gamer", "trials", "person", "gamer"),
         'smf.ols("time_ms ~ gamer", person_means).fit(cov_type="HC3").bse["gamer"]',
         "gamer_error * np.sqrt(22 / 24)",  # a mixed model by maximum likelihood
+        'smf.mixedlm("time_ms ~ gamer + noise", trials, groups="person", re_formula="~noise")'
+        '.fit().bse["gamer"]',
     ],
     mistakes=[
         Mistake(
@@ -132,6 +134,12 @@ lesson.exercise(
             'smf.ols("time_ms ~ gamer", trials.groupby(["person", "noise"]).mean()).fit()'
             '.bse["gamer"]',
             "You averaged by person *and* condition, so each person still counts twice.",
+        ),
+        Mistake(
+            "one mean for a difference",
+            'person_means["time_ms"].sem()',
+            "That is for the mean of all 24 people. We want the one for the difference between "
+            "two groups of 12.",
         ),
         Mistake(
             "the intercept's standard error",
@@ -159,7 +167,10 @@ lesson.exercise(
         'Use `trials.pivot_table(index="person", columns="noise", values="time_ms")`, subtract '
         "column `0` from column `1`, and find the standard error of the mean of those differences.",
     ],
-    variants=["slowing.std(ddof=0) / np.sqrt(24)"],
+    variants=[
+        "slowing.std(ddof=0) / np.sqrt(24)",
+        _clustered("time_ms ~ noise + C(person)", "trials", "person", "noise"),
+    ],
     mistakes=[
         Mistake(
             "rows counted as people",
@@ -235,6 +246,11 @@ lesson.exercise(
             "`v` is a distance from the *mean* slope, not from the firm's own.",
         ),
         Mistake(
+            "order reversed",
+            "electric_slopes[::-1]",
+            "Those are the two slopes, in the wrong order. Put the firm's own first.",
+        ),
+        Mistake(
             "all twenty years",
             """[np.polyfit(*firms.query("firm == 'General Electric'")"""
             '[["decade", "log_investment"]].to_numpy().T, 1)[0], electric_slopes[1]]',
@@ -268,6 +284,7 @@ lesson.exercise(
         "Subtract each person's mean from `cups`, and use the slope of what is left.",
     ],
     variants=[_mean_of_own_slopes, _within_with_random_slopes],
+    within=0.05,  # On the boundary, where a fit with random slopes stops depends on the optimiser.
     mistakes=[
         Mistake(
             "within and between blended",
@@ -363,7 +380,10 @@ lesson.exercise(
         "D": "That standard error is indeed too small, but D only reports what the model gave, in "
         "sensible units. Which step made it too small?",
     },
-    variants=["honest_error * np.sqrt(13 / 14)"],  # by maximum likelihood
+    variants=[
+        "honest_error * np.sqrt(13 / 14)",  # by maximum likelihood
+        _clustered("speed ~ new + C(typist)", "keyboards", "typist", "new"),
+    ],
     mistakes=[
         Mistake(
             "random slope missing",
@@ -389,19 +409,20 @@ lesson.exercise(
 _KNEES = '"bend ~ week * app", knees'
 
 
+def _patients(knees):
+    """One row for each patient: the bend in each week, and the slope through those."""
+    wide = knees.pivot(index=["patient", "app"], columns="week", values="bend")
+    rates = np.polyfit(wide.columns, wide.T, 1)[0]
+    return wide.add_prefix("week_").assign(rate=rates).reset_index()
+
+
 def _a_slope_for_each_patient(knees, smf):
-    rates = pd.DataFrame(
-        {"app": rows["app"].iloc[0], "rate": np.polyfit(rows["week"], rows["bend"], 1)[0]}
-        for _, rows in knees.groupby("patient")
-    )
-    fit = smf.ols("rate ~ app", rates).fit()
+    fit = smf.ols("rate ~ app", _patients(knees)).fit()
     return "yes" if fit.pvalues["app"] < 0.05 else "no", fit.bse["app"]
 
 
-def _from_first_to_last_week(knees, smf):
-    wide = knees.pivot(index=["patient", "app"], columns="week", values="bend")
-    rates = ((wide[6] - wide[0]) / 6).rename("rate").reset_index()
-    return smf.ols("rate ~ app", rates).fit().bse["app"]
+def _by_patient(formula, cov_type="nonrobust"):
+    return lambda knees, smf: smf.ols(formula, _patients(knees)).fit(cov_type=cov_type).bse["app"]
 
 
 lesson.exercise(
@@ -416,13 +437,17 @@ lesson.exercise(
         "allow each patient their own level and their own rate.",
     ],
     choices={
-        "no": "Patients start at very different levels, and a model of separate rows counts that "
-        "as noise. The question is about each patient's *rate* of improvement. Compare those."
+        "no": "Compare the patients' *rates* of improvement, and see whether the interval for the "
+        "difference includes zero. A model of separate rows can miss it, because it counts "
+        "their very different starting levels as noise."
     },
     variants=[
         _clustered("bend ~ week * app", "knees", "patient", "week:app"),
         "rate_error * np.sqrt(34 / 36)",  # by maximum likelihood
-        _from_first_to_last_week,
+        _by_patient("rate ~ app", "HC3"),
+        _by_patient("rate ~ app + week_0"),
+        _by_patient("I((week_6 - week_0) / 6) ~ app"),
+        _by_patient("I(week_6 / 6) ~ app + week_0"),
     ],
     mistakes=[
         Mistake(
@@ -435,6 +460,11 @@ lesson.exercise(
             "rows counted as people",
             f'smf.ols({_KNEES}).fit().bse["week:app"]',
             "That treats the 252 rows as independent. Which rows belong together?",
+        ),
+        Mistake(
+            "six weeks for one",
+            _by_patient("I(week_6 - week_0) ~ app"),
+            "That is for the gain over all six weeks. Give it in degrees a week.",
         ),
         Mistake(
             "level for rate",
@@ -458,8 +488,9 @@ lesson.writing(
     model_answer="Each of 24 people did 20 trials in quiet and 20 in noise, in random order. We "
     "fitted a linear mixed model of reaction time, with a fixed effect of noise, and a random "
     "intercept and a random slope of noise for each person. On average, noise slowed responses by "
-    "20 ms (95% confidence interval 7 to 32 ms). The effect differed between people, with a "
-    "standard deviation of 27 ms, so noise probably does not slow everyone.",
+    "20 ms (95% confidence interval 7 to 32 ms, with Satterthwaite's degrees of freedom). The "
+    "effect differed between people, with an estimated standard deviation of 27 ms, so noise "
+    "probably does not slow everyone.",
     points=[
         "Gives the number of people and the trials for each, not only the number of rows.",
         "Names the random intercept and the random slope, or the averaging by person.",

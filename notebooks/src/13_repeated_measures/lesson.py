@@ -137,8 +137,8 @@ assert abs(hundred["people_cover"] - 0.95) < 0.015
 # %% [markdown]
 # ## The simplest remedy: one number for each person
 #
-# Reduce each person's rows to the one number that your question is about: a mean, a difference or a slope. Those
-# numbers are independent, so all the earlier lessons apply to them.
+# Reduce each person's rows to the one number that your question is about: a mean, a difference or a slope. If the people
+# are independent, so are those numbers, and all the earlier lessons apply to them.
 #
 # In this simulated experiment, 24 people did 20 trials in quiet and 20 in `noise`, in random order. Half of the people are
 # `gamer`s. A model of all the rows says that gamers are clearly quicker:
@@ -265,8 +265,8 @@ assert np.allclose([slopes.bse["noise"], clustered.bse["noise"]], own_effects.se
 assert cl.coefficients(all_rows).loc["gamer", "conf_high"] < -10
 
 # %% [markdown]
-# The last two agree with averaging by person. Read a mixed model with `cl.coefficients`, as here: statsmodels' own summary
-# assumes very many people, so its p-values are too small when there are few. The mixed model also tells you how much people differ:
+# The last two agree with averaging by person. Read a mixed model with `cl.coefficients`, as here. It uses **Satterthwaite's degrees of freedom**, which allow for
+# the number of people. statsmodels' own summary assumes very many, so its p-values are too small when there are few. The mixed model also tells you how much people differ:
 
 # %% slide="How much do people differ?"
 level_sd, effect_sd = np.sqrt(np.diag(slopes.cov_re))
@@ -306,7 +306,7 @@ assert pooled["rmse"] == pooled["least"] < min(pooled["unpooled"], pooled["compl
 
 # %% [markdown]
 # A line through two points is mostly noise, so it is pulled almost to the mean slope. A line through ten keeps most of its own. Not everyone
-# gains, but the RMSE of the slopes falls from {{ pooled["unpooled"]:.1f }} to {{ pooled["rmse"]:.1f }}. This is
+# gains, but the RMSE of the slopes falls from {{ pooled["unpooled"]:.1f }} to {{ pooled["rmse"]:.1f }}. (The figure knows the true variances. A real fit estimates them, and gains less.) This is
 # [lesson 12](12_causes.ipynb)'s regression to the mean, put to use: an extreme estimate is partly luck, so we expect the truth to be less extreme.
 #
 # For a person's mean of $m$ rows, the pooled estimate gives the weight $w$ to that mean, and $1 - w$ to the population's:
@@ -327,7 +327,7 @@ early, later = firms[firms["year"] <= 1942], firms[firms["year"] > 1942]
 growth = smf.mixedlm("log_investment ~ decade", early, groups="firm", re_formula="~decade").fit()
 distances = pd.DataFrame(growth.random_effects).T.set_axis(["u", "v"], axis=1)
 print(f"Mean slope: {growth.params['decade']:.2f}")
-distances.round(1).head(3)
+distances.round(2).head(3)
 
 # %% [markdown] tags=["notes"]
 # Ask how much they would trust a trend from eight years that include a slump and a war.
@@ -430,7 +430,7 @@ dummies = smf.ols("log_investment ~ log_capital + firm", firms).fit().params["lo
 assert np.isclose(dummies, split.params["above_usual"]) and dummies < blend < split.params["usual"]
 
 # %% [markdown]
-# *Between* firms, one with 1% more capital invests {{ split.params["usual"]:.2f }}% more. *Within* a firm, a year with 1% more capital has
+# *Between* firms, one with 1% more capital invests, on average, {{ split.params["usual"]:.2f }}% more. *Within* a firm, a year with 1% more capital has
 # only {{ split.params["above_usual"]:.2f }}% more investment. Without the split, you get a blend of the two. Clustering leaves that blend as it is, and a
 # random intercept only moves it towards the within slope.
 #
@@ -535,12 +535,12 @@ assert all(abs(alarm_rate("Adjust for previous values", p) - 0.05) < 0.02 for p 
 assert alarm_rate("HAC standard errors", 0.7, 200) < 0.6 * alarm_rate("Usual", 0.7, 200)
 
 # %% [markdown]
-# Of unrelated walks, {{ plain:.0% }} give a significant slope, and longer records make it worse. Each walk drifts, and any two drifts line up
-# one way or the other. This is **spurious regression**.
+# Of unrelated walks, {{ plain:.0% }} give a significant slope, and longer records make it worse. Each walk stays high or low for long stretches, so two of them often
+# line up by chance, and the usual standard error takes every row as new evidence. This is **spurious regression**.
 #
 # **HAC standard errors** allow for correlation between nearby rows. They help when persistence is moderate, but with random walks they still
-# give {{ hac:.0% }}. It is better to change the question: when $x$ *changes*, does $y$ change? Use `.diff()` on both columns. For series that do not wander, that
-# overcorrects. Adding the previous values of both as features, with `.shift()`, works here at every persistence.
+# give {{ hac:.0% }}. It is better to change the question: when $x$ *changes*, does $y$ change? Use `.diff()` on both columns. For series that do not wander, the changes are themselves
+# autocorrelated, and again give too many false positives. Adding the previous values of both as features, with `.shift()`, works here at every persistence.
 #
 # ## Use your judgement
 #
@@ -657,7 +657,7 @@ cl.writing("13.write_up").save("""
 # conditions vary equally, which is called *sphericity*. A paired t test of two conditions does not need that.
 #
 # **Some rows are missing.** A mixed model uses the rows that each person has. Remove the blank ones first, with
-# `table.dropna(subset=[...])`. That is safe if being missing depends only on what the model has seen, and not on the missing value itself.
+# `table.dropna(subset=[...])`. That is safe if the model is right, and being missing depends only on what the model has seen, and not on the missing value itself.
 
 # %% [markdown]
 # **Groups lie inside groups**, such as trials in pupils in schools. If schools were sampled or given the treatment, average or cluster by school.
@@ -665,7 +665,8 @@ cl.writing("13.write_up").save("""
 # **Everyone sees the same items**, such as words or pictures. The items are a sample too, so people and items are **crossed** groups, and
 # both need random effects. R's `lme4` is the usual tool.
 #
-# **The target is yes or no, or a count.** `smf.logit` and `smf.glm` take the same `cov_type="cluster"`.
+# **The target is yes or no, or a count.** `smf.logit` and `smf.glm` take the same `cov_type="cluster"`. The odds ratio then compares whole populations. That of a
+# mixed logistic model holds the person fixed, and is usually further from 1.
 #
 # **The order was not random.** If everyone did quiet first, the effect of noise is confounded with practice and tiredness. No analysis repairs that.
 #
@@ -693,7 +694,9 @@ assert films["rmse"] == films["least"] < min(films["unpooled"], films["complete"
 mixed = smf.mixedlm("log_investment ~ log_capital", data=firms, groups="firm").fit()
 between, inside = mixed.cov_re.iloc[0, 0], mixed.scale
 print(f"Variance: {between:.2f} between firms, {inside:.2f} within")
-print(f"ICC {between / (between + inside):.2f}; imaginary years {inside / between:.2f}")
+print(
+    f"ICC, given capital, {between / (between + inside):.2f}; imaginary years {inside / between:.2f}"
+)
 print(f"Slope: {mixed.params['log_capital']:.2f}")
 
 # %% tags=["claim"]
@@ -701,7 +704,7 @@ assert abs(mixed.params["log_capital"] - dummies) < 0.01 and inside / between < 
 
 # %% [markdown]
 # Grunfeld's firms differ so much in size that their intercepts are hardly pooled at all. So this slope is almost the within slope. That does not always
-# happen. A mixed model assumes that the groups' intercepts are unrelated to the features, and adding each group's mean of a feature removes that assumption for it.
+# happen. A mixed model assumes that the groups' intercepts are unrelated to the features, and adding each group's mean of a feature frees its within slope from that assumption.
 #
 # ### Exercise 9: how much do 220 rows know?
 #
@@ -746,6 +749,6 @@ lows = [cl.coefficients(fit).loc["x", "conf_low"] for fit in analyses.values()]
 assert min(lows[:2]) > 0 > max(lows[2:])
 
 # %% [markdown]
-# Both series grew over these years, so their levels are clearly related. Their yearly changes give no evidence of a positive relation. That does not prove
+# Both series grew over these years, so their levels look clearly related, even with HAC standard errors. Their yearly changes give no evidence of a relation. That does not prove
 # that there is none: changes show quick responses, and can miss slow ones. To test a forecast from one series, always train on earlier rows and test on later
 # ones, as scikit-learn's `TimeSeriesSplit` does.

@@ -423,8 +423,8 @@ def two_series(rng: np.random.Generator) -> Problem | None:
     return Problem(
         prompt=f"You have indexes of the {x.words} and the {y.words} for {n} {step}s in a row.\n\n"
         f"**At the 5% level, is there evidence that `{y.column}` moves with `{x.column}`? And what "
-        f"is the slope when you predict each {step}'s change in one from the other's?** Predict "
-        f"`{y.column}`, and answer "
+        f"is the slope that predicts each {step}'s change in `{y.column}` from that {step}'s "
+        f"change in `{x.column}`?** Answer "
         'as in `"yes", 1.23` or `"no", 1.23`.',
         data=pd.DataFrame({step: np.arange(n) + 1, x.column: xs, y.column: ys}),
         decision=right,
@@ -433,8 +433,8 @@ def two_series(rng: np.random.Generator) -> Problem | None:
         evidence = "yes" if model.pvalues["{x.column}"] < 0.05 else "no"
         answer = evidence, model.params["{x.column}"]
         """,
-        why="Both series wander, so their levels would probably look related in any case. Their "
-        "changes are independent from row to row, and give an honest test.",
+        why="Both series wander, so their levels would probably look related in any case. Here "
+        "their changes are independent from row to row, and give an honest test.",
         hints=[
             "Plot both series against time. Are neighbouring rows independent?",
             "Fit the line to `data.diff().dropna()`.",

@@ -1,5 +1,7 @@
 """Multiple features."""
 
+from itertools import permutations
+
 import numpy as np
 import pandas as pd
 
@@ -239,6 +241,15 @@ def _values_in_the_sentence_order(features, model):
     return model.get_prediction(jumbled).conf_int(obs=True)[0]
 
 
+def _values_in_any_wrong_order(answer, features, model, obscure):
+    """Whether the answer is off the scale, and is the interval for some shuffle of the values."""
+    if np.size(answer) != 2 or np.abs(np.ravel(answer)).max() <= 6:
+        return False
+    shuffles = pd.DataFrame(permutations(obscure[features].iloc[0]), columns=features)
+    intervals = model.get_prediction(shuffles).conf_int(obs=True)
+    return np.isclose(intervals, np.ravel(answer), rtol=0, atol=0.005).all(axis=1).any()
+
+
 lesson.exercise(
     "one_review",
     why="Six more features have moved the interval a long way down, but made it only about a "
@@ -267,6 +278,17 @@ lesson.exercise(
             "That is a 5% interval. `alpha` is the share that it may miss.",
         ),
         Mistake(
+            "90% for 95%",
+            "forecast.conf_int(obs=True, alpha=0.1)[0]",
+            "That is a 90% interval. `alpha` is the share that it may miss, on both sides in all.",
+        ),
+        Mistake(
+            "one residual standard error",
+            "forecast.predicted_mean[0] + np.sqrt(model.scale) * np.array([-1, 1])",
+            "The centre is right, but one residual standard error on each side holds only about "
+            "two thirds of reviews.",
+        ),
+        Mistake(
             "years swapped",
             _years_swapped,
             "The two years have changed places, so the review comes before the film. Display your "
@@ -288,12 +310,17 @@ lesson.exercise(
             _values_in_the_sentence_order,
             "That is far off the scale of 1 to 5 stars, so some values may be in the wrong "
             "columns. Display your table, and check each against its name.",
-            when="np.size(answer) == 2 and np.abs(np.ravel(answer)).max() > 6",
+            when=_values_in_any_wrong_order,
         ),
     ],
     also=['cl.predict(model, obscure)[["obs_low", "obs_high"]]'],
     # No rating is below 1 star, so an interval cut off there holds just as many.
-    variants=["np.clip(obscure_range, 1, 5)"],
+    # With 1,000 rows, the prediction ± 2s is nearly the same interval.
+    variants=[
+        "np.clip(obscure_range, 1, 5)",
+        "forecast.predicted_mean[0] + np.sqrt(model.scale) * np.array([-2, 2])",
+        "forecast.predicted_mean[0] + np.sqrt(model.scale) * np.array([-1.96, 1.96])",
+    ],
 )
 
 lesson.exercise(
@@ -380,7 +407,8 @@ lesson.exercise(
 lesson.exercise(
     "inflation",
     why="Its square root is over 40: the standard error is that many times what it would be if "
-    "GNP were unrelated to the other five. Hardly any of GNP's variation is its own.",
+    "GNP were unrelated to the other five, with the same residual spread. Hardly any of GNP's "
+    "variation is its own.",
     hints=[
         "The VIF is about the features alone. `employed` plays no part in it.",
         "Fit a model with `gnp` on the left and the other five features on the right. Put its "
@@ -617,7 +645,11 @@ lesson.exercise(
             "fertiliser.",
         ),
     ],
-    also=['np.linalg.solve(fields.cov().iloc[:2, :2], fields.cov()["harvest_kg"].iloc[:2])[1]'],
+    # A curve for soil, or bands of similar soil, are sound too. The standard error is 1.2.
+    within=1.0,
+    also=[
+        'np.linalg.solve(fields.cov().iloc[:2, :2], fields.cov()["harvest_kg"].iloc[:2])[1]',
+    ],
 )
 
 lesson.writing(

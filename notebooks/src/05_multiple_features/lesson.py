@@ -271,7 +271,7 @@ assert abs(closer[1] / closer[0] - held / alone) < 0.05 and closer[1] + 0.004 < 
 # | `t` and its p-value | Does this feature add anything *to the other six*? It is not a test of the feature alone |
 # | `Df Model`, `Df Residuals` | There are $p$ = {{ model.df_model:.0f }} slopes, which with the intercept leave $n - p - 1$ = {{ model.df_resid:.0f }} degrees of freedom |
 # | `R-squared` | All seven together account for {{ model.rsquared:.0% }} of the variance. Adding a feature never lowers it, even a useless one |
-# | `Adj. R-squared` | R², less what {{ model.df_model:.0f }} useless features would gain by chance |
+# | `Adj. R-squared` | R², less about what {{ model.df_model:.0f }} useless features would gain by chance |
 # | `F-statistic` | One test that *all seven* slopes are zero. A small p-value says that at least one is not, but does not say which |
 # | `Cond. No.`, note `[2]` | Large when features overlap, but also when their scales differ or their values are far from zero. Here the years and `total_reviews` cause it, and it does no harm |
 
@@ -453,7 +453,7 @@ assert close["agree_spread"] <= apart["agree_spread"] < close["differ_spread"] /
 # The reason is that a coefficient is estimated from the part of its feature that the others cannot predict, and little of that is left.
 
 # %% [markdown]
-# The standard errors already allow for collinearity, so the intervals are wide but correct. Both critics can have large
+# The standard errors already allow for collinearity, so the intervals are wider, but no less trustworthy. Both critics can have large
 # p-values although the pair predicts well, since neither adds much *to the other*. You can gather more data, or average the
 # two scores into one feature, or do nothing if you only predict typical cases. Dropping one narrows the other's interval
 # by changing its question, and can bring confounding back.
@@ -667,7 +667,8 @@ print(f"{drift:.0f} reviews a word × {worth:.6f} stars a review = {drift * wort
 #
 # unadjusted slope = adjusted slope + (slope of the omitted feature on ours) × (its own coefficient).
 #
-# Those two factors are the two links that a confounder needs.
+# Those two factors are the two links that a confounder needs. But the equation is only arithmetic. It holds just as exactly for a
+# mediator, so it cannot tell you which of the two slopes to report.
 #
 # ### Exercise 7: turn it round
 #
@@ -782,7 +783,8 @@ assert np.isclose(stuffed.rsquared_adj, 1 - (1 - stuffed.rsquared) * 999 / (1000
 #
 # $$R^2_\text{adj} = 1 - (1 - R^2)\,\frac{n - 1}{n - p - 1}$$
 #
-# It is not raised by the junk, apart from chance, and confirms that the gain from one feature to seven was real. ("Adjusted" here means
+# The junk does not raise it, apart from chance, while going from one feature to seven does. That is a guide, not a test: a single
+# useless feature raises it about one time in three. ("Adjusted" here means
 # for the *number* of features; it has nothing to do with confounding.) The stricter test is new data, which is
 # the subject of lesson 08.
 
@@ -791,7 +793,7 @@ assert np.isclose(stuffed.rsquared_adj, 1 - (1 - stuffed.rsquared) * 999 / (1000
 #
 # Recall that a coefficient is estimated from the part of its feature that the others cannot predict. Call the feature
 # $j$, and write $R_j^2$ for the R² of predicting it from those others. Only a share $1 - R_j^2$ of its variance is left to learn from.
-# So the coefficient's
+# Compared with a study that has unrelated features, and is otherwise the same, the coefficient's
 # variance is multiplied by the **variance inflation factor**:
 #
 # $$\text{VIF} = \frac{1}{1 - R_j^2}$$

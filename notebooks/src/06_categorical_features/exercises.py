@@ -131,13 +131,13 @@ lesson.question(
     "birds of the same species. How much of that lead do you expect to remain?",
     Option(
         "All of it: so small a p-value cannot be explained away",
-        "A small p-value says that the gap is not chance. It does not say what the gap is due to, "
-        "and adjusting asks a different question.",
+        "A small p-value says that chance alone would rarely give such a gap. It does not say what "
+        "the gap is due to, and adjusting asks a different question.",
     ),
     Option(
         "About half: island and species will share the credit",
         "A model does not split the difference. It judges island by birds of one species that "
-        "live on different islands, and those turn out to weigh the same.",
+        "live on different islands, and those turn out to weigh much the same.",
     ),
     Option(
         "Almost none of it",
@@ -583,6 +583,8 @@ lesson.exercise(
         ),
     ],
     within=0.005,
+    # The report gives its depths to one decimal, so the student may too.
+    variants=["round(smallest_gap, 1)"],
     also=['"B", np.diff(np.sort(penguins.groupby("species")["bill_depth_mm"].mean())).min()'],
 )
 

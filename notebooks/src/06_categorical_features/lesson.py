@@ -274,8 +274,9 @@ assert round(drop) == 24 and np.isclose(between / within, by_season.fvalue)
 assert np.isclose(from_winter.fvalue, by_season.fvalue)
 
 # %% [markdown]
-# With no true gap, F averages about 1, and passes the line in about 5% of samples. The p-value is the
-# share of the null distribution that lies beyond your F. A wider gap, less noise and more reviews all raise F. So, like t,
+# With no true gap, F averages about 1, and passes the line in about 5% of samples, provided that cases are independent and every
+# group has the same spread. The p-value is the
+# share of the null distribution that lies beyond your F. If there is a true gap, then widening it, less noise and more reviews all tend to raise F. So, like t,
 # it measures evidence, not importance: our {{ between / within:.1f }} is far beyond chance, although season accounts for
 # only {{ by_season.rsquared:.0% }} of the variance in ratings. And F says that the seasons differ, but not *which* ones.
 #
@@ -455,8 +456,8 @@ assert smf.ols("total_reviews ~ season", reviews).fit().f_pvalue > 0.2
 # %% [markdown]
 # Adding popularity alone leaves the gap at {{ by_popularity:.2f }}, as expected. But once length is in the model, adding popularity
 # moves the gap from {{ by_words:.2f }} back up to {{ by_each:.2f }}. The simulation's recipe says which is right: apart from length, summer adds
-# {{ built_in:.2f }} stars more than winter. The {{ by_words:.2f }} does describe reviews of the same length. But **as a measure of what summer does it is
-# biased, and more data did not cure that.**
+# {{ built_in:.2f }} stars more than winter. The {{ by_words:.2f }} does describe reviews of the same length. But **as a measure of what summer adds
+# apart from length it is biased, and more data did not cure that.**
 #
 # To see why, look at which films we compare when we hold length fixed.
 
@@ -499,6 +500,7 @@ assert (popularity["Summer"] < popularity["Winter"]).all()
 #
 # No p-value warned us, and real data come with no recipe. Before you adjust for something, ask: **could my feature have
 # caused it?** If so, ask what else causes it, and whether you have measured that.
+# [Lesson 12](12_causes.ipynb) turns these questions into a method.
 #
 # ## Real data: the island of heavy penguins
 #

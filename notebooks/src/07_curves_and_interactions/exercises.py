@@ -557,11 +557,18 @@ lesson.exercise(
             "the square's peak",
             "-adviser.params.iloc[1] / (2 * adviser.params.iloc[2])",
             "That is near the top of the adviser's curve. The points stop rising well before it.",
-            when="12 <= answer <= 16",
+            when="11.5 < answer <= 16",
+        ),
+        Mistake(
+            "still rising",
+            "5.0",
+            "The crop is still rising there. Look at the plants that had two more hours.",
+            when="4 <= answer < 6.5",
         ),
     ],
-    accept="6.5 <= answer <= 10.5",
-    also=['"level", 7', '"Level", 10'],
+    # A spline rounds off the corner: with three to five columns, it tops out at 10 to 11.4 hours.
+    accept="6.5 <= answer <= 11.5",
+    also=['"level", 7', '"Level", 10', '"level", 11.4'],
 )
 
 
@@ -619,7 +626,7 @@ lesson.exercise(
         ),
     ],
     # Curves, or a comparison of similar pupils only, are sound too.
-    within=1.2,
+    within=1.5,
     variants=[_gain_among_similar_pupils],
     also=[_gain_from_two_lines],
 )

@@ -3,7 +3,7 @@
 #
 # An analyst at the film site has written a two-line report. "Age has nothing to do with ratings. Longer
 # reviews are harsher, whoever writes them." Each line rests on a model that was fitted correctly.
-# **Both are wrong. What did the models miss, and can a linear model find it?**
+# **Neither is justified. What did the models miss, and can a linear model find it?**
 #
 # So far our models have assumed two things: that a feature has the same slope all along its range, and that it
 # has the same slope for everyone. This lesson drops both, and needs nothing but new columns to do so.
@@ -405,6 +405,7 @@ cl.quiz("07.main_effect")
 #
 # The slope for children is no longer a number but a line of its own, $b_2 + b_3\,\text{words}$. In the same way,
 # the slope for words is $b_1 + b_3\,\text{children}$. One coefficient, $b_3$, says how fast each changes with the other.
+# So the model assumes that every extra child changes the slope by the same amount.
 #
 # **Try it.** Set the product's weight, $b_3$, to zero, then raise it again while you watch the SSE. (The other
 # coefficients are refitted as you go.) Then slide the length down to zero words.
@@ -452,8 +453,8 @@ assert np.allclose(refit.fittedvalues, fan.fittedvalues) and refit.params["child
 # ### An interval for each slope
 #
 # The slope for words at a given number of children is called a **conditional slope**. With two children it is
-# $b_1 + 2 b_3$. No row of the summary gives its interval, and you cannot add the ends of two intervals, because the errors in
-# $b_1$ and $b_3$ are related. `.t_test` allows for that. Write the sum that you want, using the coefficients' names.
+# $b_1 + 2 b_3$. No row of the summary gives its interval, and you cannot add the ends of two intervals: the errors in
+# $b_1$ and $b_3$ partly cancel. `.t_test` allows for that. Write the sum that you want, using the coefficients' names.
 
 # %% slide="Each conditional slope has its own interval"
 for children in range(4):
@@ -611,7 +612,7 @@ cl.writing("07.rewrite").save("""
 # this one are optional.
 
 # %% [markdown]
-# We can now invent as many columns as we like, and each will lower the SSE. When should we stop?
+# We can now invent as many columns as we like, and none can raise the SSE. When should we stop?
 #
 # **To read next**
 #

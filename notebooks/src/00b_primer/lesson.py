@@ -217,7 +217,7 @@ assert 2.5 < (5000 - adelies.mean()) / adelies.std() < 3 and adelies.max() < 500
 # %% [markdown]
 # ## Independence
 #
-# Cases are **independent** when knowing that one is above the true mean tells you nothing about whether another is. Birds picked at random from
+# Cases are **independent** when knowing how far one is above or below the true mean tells you nothing about another. Birds picked at random from
 # all of Antarctica are independent. Birds from one *colony*, a group that nests in one place, may not be: if there was little food there, they all weigh less.
 
 # %% slide="Does a larger sample always help?"
@@ -251,7 +251,7 @@ cl.figures.one_colony()
 # - `table["name"]` picks a column, and `table[comparison]` keeps rows.
 # - In an error message, find your own line and the stated cause. Repair one thing at a time.
 # - Under a **normal curve**, about 95% of cases are within two standard deviations of the mean.
-# - More cases make an average steadier, but much less so when they are not **independent**.
+# - More cases make an average steadier, but much less so when they share something, and so are not **independent**.
 
 # %% [markdown] tags=["notes"]
 # Point out the table of calls at the end of the notebook. Nobody needs to learn it by heart.

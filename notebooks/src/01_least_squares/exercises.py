@@ -553,6 +553,8 @@ lesson.exercise(
             "That is the mass predicted for a flipper of 5,500 mm. Which column is the target now?",
         ),
     ],
+    # A curve, a line for the Gentoos, or the mean of birds of about that mass is a sound guess too.
+    within=1.5,
     also=['"D", np.polyval(np.polyfit(penguins.body_mass_g, penguins.flipper_length_mm, 1), 5500)'],
 )
 

@@ -82,7 +82,7 @@ print(f"Mean rating: {y.mean():.2f} stars")
 
 # %% [markdown]
 # We call this simplest model the **baseline**. If another
-# rule cannot do better than "always say {{ y.mean():.2f }}", its features have told us nothing.
+# rule cannot do better than "always say {{ y.mean():.2f }}", it has gained nothing from its features.
 #
 # The plot suggests that we can do better: the shortest reviews lie above the mean and the longest below it.
 
@@ -263,7 +263,7 @@ assert np.isclose(slope, x.corr(y) * y.std() / x.std())
 # %% [markdown]
 # This is the line that the figure revealed. To see why the formula makes sense, start with the top of the
 # fraction. A review that is longer than average and rated lower than average gives a negative product. So does a short,
-# well-rated one. If most reviews are like these, the slope is negative. The sum underneath measures how spread out the
+# well-rated one. If such products outweigh the positive ones, the slope is negative. The sum underneath measures how spread out the
 # lengths are. The top is in words × stars and the bottom in words × words, so the slope is in stars per word.
 #
 # The intercept's formula says that **the line passes through the point of means**, $(\bar x, \bar y)$.

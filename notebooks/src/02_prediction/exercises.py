@@ -619,6 +619,12 @@ lesson.exercise(
             "That is in squared minutes. One more step brings it back to minutes.",
         ),
         Mistake(
+            "spread of the errors for their size",
+            "app_errors.std()",
+            "That is the standard deviation of the errors, which measures them from their own "
+            "mean and so hides any bias. A customer meets the whole error: use MAE or RMSE.",
+        ),
+        Mistake(
             "refitted line's MAE",
             'smf.ols("real_minutes ~ app_minutes", orders).fit().resid.abs().mean()',
             "That scores a new line, which corrects the app. Score its predictions as they are.",

@@ -407,7 +407,8 @@ assert np.isclose(big["correlation"], small["correlation"])
 # The line from 1,000 reviews does about as well as on its own rows. The line from ten had an R² of
 # {{ small_model.rsquared:.2f }} on its own rows, and now has {{ small["r2"]:.2f }}, hardly different from the baseline. Their correlations are identical,
 # because correlation ignores the height and steepness of a line. So it is not a measure of error. (The baseline's
-# correlation is `NaN`, "not a number", because its guess never varies.)
+# correlation is `NaN`, "not a number", because its guess never varies. Its R² is just below 0, because R² compares
+# with the *new* reviews' own mean.)
 #
 # A score on a model's own rows tends to be too good, and more so when the rows are few.
 # [Lesson 08](08_explain_or_predict.ipynb) shows how to get a fair score when you cannot get more data.

@@ -577,6 +577,11 @@ def _gain_among_similar_pupils(pupils):
     return means.groupby("app")["gain"].mean().diff().iloc[1]
 
 
+def _gap_within_ten_points(pupils):
+    similar = pupils[pupils["september"].between(25, 45)]
+    return similar.groupby("app")["june"].mean().diff().iloc[1]
+
+
 def _gain_from_two_lines(pupils):
     without, with_app = (np.polyfit(g["september"], g["june"], 1) for _, g in pupils.groupby("app"))
     return np.polyval(with_app - without, 35)
@@ -626,8 +631,8 @@ lesson.exercise(
         ),
     ],
     # Curves, or a comparison of similar pupils only, are sound too.
-    within=1.5,
-    variants=[_gain_among_similar_pupils],
+    within=1.2,
+    variants=[_gain_among_similar_pupils, _gap_within_ten_points],
     also=[_gain_from_two_lines],
 )
 

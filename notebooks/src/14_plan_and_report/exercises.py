@@ -92,6 +92,13 @@ lesson.exercise(
             "rows in all used as rows a group",
             '(simulate(120, 4, 10)["p_value"] < 0.05).mean()',
             "That is the power with 120 students in *each* group. You have 120 in all.",
+            when=lambda answer: 0.84 < answer < 0.9,
+        ),
+        Mistake(
+            "percentage for proportion",
+            "100 * funded_power",
+            "That is a percentage. Give it as a proportion, between 0 and 1.",
+            when=lambda answer: 54 < answer < 63,
         ),
         Mistake(
             "share of studies that miss",
@@ -122,21 +129,31 @@ lesson.exercise(
     ],
     tolerance=0.07,
     mistakes=[
-        Mistake("power from the observed effect", "(2 * 12 / (11 / 2.8)) ** 2", _PILOT),
+        # A sample size is rounded up, so each of these slips covers a range.
+        Mistake(
+            "power from the observed effect",
+            "(2 * 12 / (11 / 2.8)) ** 2",
+            _PILOT,
+            when=lambda answer: 36 <= answer <= 42,
+        ),
         Mistake(
             "rows a group for rows in all",
             "children_needed / 2",
-            "That is the number for *one* group. The question asks for the number in all.",
+            "That is about half of what is needed. Is it the number for *one* group? Check too "
+            "that you divided the effect by 2.8, and not by 2.",
+            when=lambda answer: 240 <= answer <= 260,
         ),
         Mistake(
             "the total doubled",
             "children_needed * 2",
             "The formula's N already counts both groups, so do not double it.",
+            when=lambda answer: 980 <= answer <= 1030,
         ),
         Mistake(
             "observed effect, and one group",
             "(2 * 12 / (11 / 2.8)) ** 2 / 2",
             f"{_PILOT} Count both groups, too.",
+            when=lambda answer: 18 <= answer <= 21,
         ),
         Mistake(
             "not squared",
@@ -167,6 +184,12 @@ lesson.exercise(
             '3 * tested["confidence"]',
             "You counted only the tests that were mentioned. The others were also chances of a "
             "false positive.",
+        ),
+        Mistake(
+            "the default adjustment",
+            "multipletests(tested)[1][2]",
+            "That is from the function's default, a slightly different method. Pass "
+            '`method="holm"`.',
         ),
         Mistake(
             "another outcome's p-value",
@@ -241,6 +264,11 @@ lesson.exercise(
             'gentoo["flipper_length_mm"].count(), flipper_low, flipper_high',
             "That many have a flipper length. The model needs their sex too.",
         ),
+        Mistake(
+            "difference reversed",
+            "birds_used, -flipper_high, -flipper_low",
+            "That is females minus males. The sentence says how much longer the *males'* are.",
+        ),
         Mistake("all species", _all_species, "That uses all three species. Keep only Gentoo."),
         Mistake(
             "the intercept's interval",
@@ -286,7 +314,7 @@ lesson.exercise(
         'Try `homes.groupby(homes["kwh"].isna())["floor_m2"].mean()`. What could predict the '
         "missing values?",
     ],
-    within=45,
+    within=110,  # room for weighting, bands of floor area, or a curve
     mistakes=[
         Mistake(
             "blanks dropped or filled with the mean",
@@ -317,7 +345,7 @@ lesson.writing(
     "Rubin's rules. The app raised the final mark by 4.0 marks (95% CI 2.0 to 6.1) on average. "
     "Complete cases alone gave 0.6 marks, which we expect to be too low, because the control group "
     "lost its weaker students. Our estimate assumes that those who left would have scored like "
-    "those with the same midterm mark who stayed, which the data cannot confirm.",
+    "those in their group who had the same midterm mark and stayed, which the data cannot confirm.",
     points=[
         "Says how many were randomised, and how many marks were missing in each group.",
         "Names the model, and says how the blanks were imputed: from what, and how many times.",

@@ -34,7 +34,7 @@ def _luck() -> tuple[Column, Column]:
 def power_and_winners() -> Drawing:
     drawing = Drawing(
         "Power rises with the size of the groups. Beside it, the estimates of many small studies "
-        "are centred on the true effect, but the significant ones all lie above it.",
+        "are centred on the true effect, but almost all the significant ones lie above it.",
         widths=(2, 3),
         height=3.8,
     )
@@ -64,7 +64,7 @@ def power_and_winners() -> Drawing:
         words = (
             f"With {2 * per_group} students in all, the power is **{power:.0%}**.\nSignificant "
             f"estimates average **{winners.mean():.1f}** marks, and the truth is **{effect:.1f}**. "
-            f"Of these, {np.mean(winners < 0):.0%} have the wrong sign."
+            f"Of these, {np.mean(winners < 0):.1%} have the wrong sign."
             if effect
             else f"There is no effect, and **{power:.0%}** of studies are significant.\n"
             "All of these are false positives."

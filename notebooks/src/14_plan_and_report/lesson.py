@@ -159,7 +159,7 @@ print(f"Margin of error: {2 * planned['std_error'].mean():.1f} marks")
 assert abs((planned["p_value"] < 0.05).mean() - 0.8) < 0.035
 
 # %% [markdown]
-# The simulation agrees. Notice the square: half the effect, or half the margin, needs **four times** as many people. Less noise helps just as strongly, which
+# The simulation agrees. (The formula treats the noise as known, so it gives about two people too few.) Notice the square: half the effect, or half the margin, needs **four times** as many people. Less noise helps just as strongly, which
 # is why adjusting for a baseline (lesson 12) is so valuable. Recruit extra people to allow for those who will leave.
 #
 # ### Exercise 2: plan the next study
@@ -273,9 +273,9 @@ cl.figures.three_ways_missing()
 # %% [markdown]
 # - **Dropping rows** is unbiased under MCAR. When weak students leave (MAR), the mean of the rest is too high. The slope is still right, because
 #   the reason for leaving is a feature in the model.
-# - **Filling with the mean** flattens the slope, and makes the interval for the mean too narrow, even under MCAR. Do not use it to estimate anything.
-# - **Multiple imputation** gets both right under MCAR and MAR.
-# - Under **MNAR** all three are biased. The data cannot tell MAR from MNAR, since the evidence is exactly what is missing. So find out why people left, and say what you assume.
+# - **Filling with the mean** flattens the slope, and makes the interval for the mean too narrow, even under MCAR. Never fill a target in this way.
+# - **Multiple imputation** gets both right under MCAR and MAR, if the model that imputes is right.
+# - Under **MNAR** all three are biased here. The data cannot tell MAR from MNAR, since the evidence is exactly what is missing. So find out why people left, and say what you assume.
 #
 # ## Multiple imputation
 #
@@ -299,7 +299,7 @@ print(f"{complete.nobs:.0f} complete cases of {len(trial)}: {complete.params['ap
 assert complete.params["app"] < 1.5 and complete.pvalues["app"] > 0.05
 
 # %% [markdown]
-# The effect seems to have gone, because the control group has lost its weakest students. We cannot adjust for `midterm`: the app affects it, so it is a mediator.
+# The effect seems to have gone, because the control group has lost its weakest students. We must not adjust for `midterm`: it is a mediator, so that would remove part of the app's effect.
 # But we can use it to **impute** the blanks, which means to fill them with plausible values.
 #
 # One filled table would treat guesses as measurements. So we make many, which differ as much as we are unsure. We are unsure of the line, so each time we fit it to rows
@@ -330,7 +330,7 @@ print("Estimates:", estimates[:5].round(1), "... with a mean of", estimates.mean
 assert abs(estimates.mean() - 4) < 0.7
 
 # %% [markdown]
-# The model that imputes must hold **every variable of your analysis**, the target included when you impute a feature. Add any other column that predicts the missing values.
+# The model that imputes must hold **every variable of your analysis**, and any interaction that it has. Include the target when you impute a feature. Add any other column that predicts the missing values.
 #
 # **Rubin's rules** combine, or **pool**, the $m$ fits. The estimate is their mean. Its variance has two parts: the usual uncertainty, and the uncertainty that the blanks add.
 
@@ -421,9 +421,11 @@ plt.show()
 mass_low, mass_high = mass.conf_int().loc["sex[T.male]"]
 assert mass.pvalues["sex[T.male]"] < 0.001 and penguins["body_mass_g"].isna().sum() == 2
 assert penguins.loc[penguins["body_mass_g"].isna(), "sex"].isna().all()
+sex_gaps = smf.ols("body_mass_g ~ sex * C(species, Treatment('Chinstrap'))", penguins).fit()
+assert (sex_gaps.conf_int()[0].filter(like=":") > 0).tolist() == [True, True]
 
 # %% [markdown]
-# *Figure 1. Body mass by species and sex. Each small mark is one bird. Bars show the model's means, with 95% confidence intervals.*
+# *Figure 1. Body mass by species and sex. Each small mark is one bird. Bars show the model's means, with 95% confidence intervals. The model gives every species the same gap between the sexes.*
 #
 # To save them, run `figure.savefig("figure1.png", dpi=300)` (or use `.pdf`), and `paper_table.to_html("table1.html")`, which Word can open.
 #
@@ -432,8 +434,8 @@ assert penguins.loc[penguins["body_mass_g"].isna(), "sex"].isna().all()
 # %% [markdown] slide="Rows, model, size, uncertainty, limits"
 # > Of {{ len(penguins) }} penguins, we left out {{ len(penguins) - mass.nobs:.0f }} whose sex was not recorded (two also lacked a mass), leaving {{ mass.nobs:.0f }}.
 # > We fitted a linear model of body mass on sex and species. Males were on average {{ mass.params["sex[T.male]"]:.0f }} g heavier than females of the same species
-# > (95% CI {{ mass_low:.0f }} to {{ mass_high:.0f }} g, p < 0.001; Table 1). This is one figure for three species, among which the difference may vary.
-# > The birds came from three islands of one archipelago, so it may not hold elsewhere.
+# > (95% CI {{ mass_low:.0f }} to {{ mass_high:.0f }} g, p < 0.001; Table 1). This is one number for three species: the gap is smaller in Chinstraps than in the others (Figure 1).
+# > The birds came from three islands of one archipelago, so the result may not hold elsewhere.
 
 # %% [markdown] tags=["notes"]
 # Have them find the five parts. The subject of the main sentence is the penguins, and the word "significant" is not needed.
@@ -441,7 +443,7 @@ assert penguins.loc[penguins["body_mass_g"].isna(), "sex"].isna().all()
 # %% [markdown]
 # ### Exercise 5: the numbers for a paragraph
 #
-# Another paper is about Gentoo penguins alone. It will say: "Among … birds, males' flippers were longer than females' (95% CI … to … mm)." Find the three numbers.
+# Another paper is about Gentoo penguins alone. It will say: "Among … birds, males' flippers were longer than females' (95% CI … to … mm)." Find the three numbers, with the interval to one decimal.
 
 # %% tags=["exercise"]
 birds_used = ...
@@ -599,7 +601,7 @@ rng = np.random.default_rng(3)
 measured = penguins.dropna(subset="body_mass_g")
 measured = measured.assign(male=measured["sex"].astype(object).map({"female": 0, "male": 1}))
 mass_fits = []
-for _ in range(10):
+for _ in range(20):
     redrawn = measured.dropna(subset="male").sample(frac=1, replace=True, random_state=rng)
     sexing = smf.logit("male ~ body_mass_g + species + bill_depth_mm", data=redrawn).fit(disp=0)
     drawn = (rng.random(len(measured)) < sexing.predict(measured)).astype(float)

@@ -76,13 +76,19 @@ def sample_size(rng: np.random.Generator) -> Problem | None:
     truth = round(0.5 * trial.noise)
     values = rng.normal([[trial.mean], [trial.mean + truth]], trial.noise, (2, per_group)).round()
     gap, noise = np.diff(values.mean(axis=1))[0], np.sqrt(values.var(axis=1, ddof=1).mean())
-    if gap < max(0.85 * noise, 2.4 * smallest):
+    if not max(0.85 * noise, 2.4 * smallest) <= gap < 1.5 * noise:
         return None
     decision = pick(rng, ["power", "precision"])
     aim, ratio = {
         "power": (f"an 80% chance of p < 0.05 if the gain is {smallest} {y.unit}", 2.8),
         "precision": (f"a 95% interval that reaches {smallest} {y.unit} to each side", 2),
     }[decision]
+    needed = (2 * noise * ratio / smallest) ** 2
+
+    def near(size: float) -> Any:
+        """A sample size is rounded up, often to an even number, so a slip covers a range."""
+        return lambda answer: 0.96 * size <= answer <= 1.03 * size + 3
+
     return Problem(
         prompt=f"In a pilot, {2 * per_group} {_story(trial)} `{y.column}` is the {y.words}. The "
         f"main study will have two equal groups, and should have {aim}. Take the noise from the "
@@ -107,18 +113,28 @@ def sample_size(rng: np.random.Generator) -> Problem | None:
                 "power from the observed effect",
                 '(5.6 * noise / pilot.params["treated"]) ** 2',
                 "You planned with the pilot's own estimate, which is very imprecise. Use the aim.",
+                when=near((5.6 * noise / gap) ** 2),
+            ),
+            Mistake(
+                "noise of both groups together",
+                f"answer * data.{y.column}.var() / noise**2",
+                "The standard deviation of all the rows includes the gap between the groups. Use "
+                "the one within groups.",
+                when=near(needed * values.var(ddof=1) / noise**2),
             ),
             Mistake(
                 "too few by half",
                 "answer / 2",
                 "That is about half of what is needed. Is it the number for one group? Check too "
                 "how many standard errors the aim needs.",
+                when=near(needed / 2),
             ),
             Mistake(
                 "too many by double",
                 "answer * 2",
                 "That is about twice what is needed. N already counts both groups. Check too how "
                 "many standard errors the aim needs.",
+                when=near(needed * 2),
             ),
         ],
         also=[f'4 * data.groupby("treated").{y.column}.var().mean() * {ratio}**2 / {smallest}**2'],
@@ -253,7 +269,8 @@ def survey_with_blanks(rng: np.random.Generator) -> Problem:
     return Problem(
         prompt=f"A survey asked {n} {cases} for their {y.words} (`{y.column}`, in {y.unit}). A "
         f"register gives each one's {x.words} (`{x.column}`). Assume that the chance of a reply "
-        f"depends on nothing else.\n\n**{question}** Give your best estimate, as one number.",
+        f"depends on nothing else, and that the relation is a straight line.\n\n**{question}** "
+        "Give your best estimate, as one number.",
         data=data,
         worked=f"""
         model = smf.ols("{y.column} ~ {x.column}", data=data).fit()

@@ -5,14 +5,12 @@ values come back before the next cell of the lesson runs.
 """
 
 import builtins
-import copy
-import pickle
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
+from course_lib.jupyter.copies import copied, is_untouched
 from course_lib.lessons.folders import lessons
 from course_lib.lessons.source import CHECK, read_source
 
@@ -27,7 +25,7 @@ class Guard:
         self._students = set(students)  # Names that the student made and the lesson has not.
         self._held: dict[str, Any] = {}  # The lesson's values of names that an exercise changed.
         self._before: dict[str, Any] = {}
-        self._lent: dict[str, tuple[Any, bytes | None]] = {}
+        self._lent: dict[str, Any] = {}
         self._kind = "lesson"
 
     def before_cell(self, cell: Any) -> None:
@@ -37,15 +35,14 @@ class Guard:
             self._held = {}
         self._before = self._variables()
         if self._kind == "exercise":
-            copies = {n: _copied(v) for n, v in self._before.items() if n not in self._students}
-            copies = {n: v for n, v in copies.items() if v is not self._before[n]}
-            self._lent = {name: (value, _contents(value)) for name, value in copies.items()}
-            self._put(copies)
+            copies = {n: copied(v) for n, v in self._before.items() if n not in self._students}
+            self._lent = {n: v for n, v in copies.items() if v is not self._before[n]}
+            self._put(self._lent)
 
     def after_cell(self, _: Any) -> None:
         before, lent, now = self._before, self._lent, self._variables()
-        for name, (value, contents) in lent.items():
-            if now.get(name) is value and _contents(value) == contents:
+        for name, value in lent.items():
+            if now.get(name) is value and is_untouched(value, before[name]):
                 now[name] = self._shell.user_ns[name] = before[name]
         changed = {n for n in {*before, *now} if before.get(n, _ABSENT) is not now.get(n, _ABSENT)}
         if self._kind == "lesson":
@@ -82,24 +79,6 @@ def _looks_built(code: str) -> bool:
     cells = (cell for lesson in lessons() for cell in read_source(lesson.source))
     built = [cell.text for cell in cells if cell.kind == "code"]
     return code.strip() in built or bool(get_close_matches(code, built, n=1, cutoff=0.8))
-
-
-def _copied(value: Any) -> Any:
-    """A copy of anything that a student might alter in place, and otherwise the thing itself."""
-    if isinstance(value, list | dict | set):
-        return copy.copy(value)
-    if type(value).__name__ == "ndarray" and value.size and hasattr(value.flat[0], "figure"):
-        return value  # A row of axes, which never pickles the same way twice.
-    if type(value).__module__.startswith(("numpy", "pandas", "sklearn")) and not callable(value):
-        with suppress(Exception):
-            return copy.deepcopy(value)
-    return value
-
-
-def _contents(value: Any) -> bytes | None:
-    with suppress(Exception):
-        return pickle.dumps(value)
-    return None
 
 
 def _explain(names: list[str]) -> None:

@@ -82,9 +82,15 @@ def test_changes_in_place_are_undone_too(shell, spoiling):
     assert lesson(shell, state) == pytest.approx([3, 2, 1, first_draw, 2])
 
 
-def test_a_row_of_axes_is_not_said_to_have_changed(shell, capsys):
-    lesson(shell, "from matplotlib.figure import Figure; axes = Figure().subplots(1, 2)")
-    exercise(shell, "answer = 1")
+def test_what_is_only_read_is_not_said_to_have_changed(shell, capsys):
+    set_up = (
+        "import course_lib as cl; from matplotlib.figure import Figure\n"
+        "from sklearn.linear_model import Ridge\n"
+        "axes, table, line = Figure().subplots(1, 2), cl.load('penguins'), Ridge().fit([[0]], [1])\n"
+        "lines, groups = axes[0].plot([1]), table.groupby('species')"
+    )
+    assert lesson(shell, f"{set_up}\n'ran'") == "ran"
+    exercise(shell, "answer = table.describe(), groups.size(), line.predict([[1]])")
     assert "changed the lesson's" not in capsys.readouterr().out
 
 
@@ -116,3 +122,8 @@ def test_a_spoilt_lesson_prints_what_a_clean_one_does_where_cells_have_no_ids(na
     stored = printed()
     NotebookClient(notebook, coalesce_streams=True, store_widget_state=False).execute(cwd=tmp_path)
     assert printed() == stored
+
+
+@pytest.mark.parametrize("folder", lessons(), ids=lambda folder: folder.name)
+def test_a_blank_exercise_is_not_told_that_it_changed_anything(folder):
+    assert "This cell changed the lesson" not in folder.notebook().read_text("utf-8")

@@ -7,12 +7,11 @@ import pytest
 
 pytest.importorskip("tests.site.acts")
 
-from tests.site.acts import CELLS, NOTEBOOK, RUN_ALL, RUN_CELL, SAVED, faults, outputs_of, printed
-
 from course_lib.checker.practice.kinds import kinds_in, lessons_with_problems
 from course_lib.course.homework.answers import parts
 from course_lib.course.homework.notebook import as_bytes, handout
 from tests.homework.classroom import STORED, key, right_answers, rows_of
+from tests.site.acts import CELLS, NOTEBOOK, RUN_ALL, RUN_CELL, SAVED, faults, outputs_of, printed
 from tools.lab import command
 from tools.web import IS_READY
 

@@ -387,7 +387,7 @@ lesson.exercise(
             "raw coefficients ranked as importance",
             "model.params[rivals].abs().idxmax()",
             "That feature has the largest *raw* coefficient, but one child is a much bigger step "
-            "than one word or one minute. Put all three on the same footing first.",
+            "than one word or one minute. Compare a step of one standard deviation in each.",
         ),
         Mistake(
             "unadjusted slope for adjusted",

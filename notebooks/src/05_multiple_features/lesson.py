@@ -2,7 +2,7 @@
 # # 05 · Multiple features
 #
 # For four lessons we have said that longer reviews give fewer stars. A colleague objects: "Long reviews
-# are about obscure films, and people like those less. Your slope only shows the effect of popularity."
+# are about obscure (little-known) films, and people like those less. Your slope only shows the effect of popularity."
 #
 # **Is she right? And what would it mean to "adjust for" popularity?** You meet that phrase in nearly
 # every report of a study. This lesson shows exactly what it does, and what it cannot do.
@@ -62,8 +62,8 @@ assert ties.loc["total_reviews", "rating"] > 0.3 and ties.loc["total_reviews", "
 assert abs(ties.loc["children_in_home", "word_count"]) < 0.06
 
 # %% [markdown]
-# Before trying our own data, look at a cleaner world, with just three kinds of film. We have built the same
-# gentle slope into each kind. The **unadjusted** slope comes from one line through all the points. The
+# Before trying our own data, look at a cleaner world, with just three kinds of film: obscure, middling (in between) and hits (very popular).
+# We have built the same gentle slope into each kind. The **unadjusted** slope comes from one line through all the points. The
 # **adjusted** slope comes from parallel lines, one for each level of popularity.
 #
 # **Try it.** The sliders set popularity's *correlation* with length and its *effect* on ratings. Move the
@@ -92,7 +92,7 @@ for setting in [{"link": 0}, {"link": -0.75, "effect": 0}]:
 # hardly moves.
 #
 # Something that influences both a feature and the target, as popularity does here, is a **confounder**. It
-# needs both links. Cut either one, and the two slopes agree, apart from chance.
+# needs both links. If either is missing, the two slopes agree, apart from chance.
 #
 # ## Two features, one sum
 #
@@ -101,7 +101,7 @@ for setting in [{"link": 0}, {"link": -0.75, "effect": 0}]:
 # $$\hat y = b_0 + b_1 \times \text{words} + b_2 \times \text{popularity}$$
 #
 # Multiplying each of several things by a number, and adding the results, makes a **linear combination** of them.
-# It is the standard name for a weighted sum. This one, of the features and with the intercept included, is the
+# It is the standard name for a weighted sum. The linear combination of the features, plus the intercept, is the
 # model's **linear predictor**. Here it is the prediction itself. In lesson 10, one more step will turn it into a probability.
 #
 # Least squares works as before, now choosing three coefficients together. In a formula, `+` means "and
@@ -135,7 +135,7 @@ assert 0.85 < family / np.polyfit(reviews["children_in_home"], reviews["rating"]
 # "Adjusting for", "controlling for" and "holding fixed" all mean that second comparison. A coefficient
 # belongs to a model, not to a column, so always say what else was in the model.
 #
-# ### Exercise 1: like for like
+# ### Exercise 1: reviews of the same length
 #
 # Among reviews with the same `word_count`, how many more stars go with each extra child in the home
 # (`children_in_home`)? Adjust for nothing else.
@@ -152,7 +152,7 @@ per_child = family_model.params["children_in_home"]
 # %% [markdown]
 # ## What adjusting really does
 #
-# Hardly any two of our films are *exactly* as popular as each other, so how can the model compare like with like?
+# Hardly any two of our films are *exactly* as popular as each other, so how can the model compare equally popular films?
 # It uses residuals. A residual is the part of a value that a fitted line does not predict.
 #
 # 1. Predict length from popularity. The residual says how much **longer than expected** a review is, for
@@ -176,7 +176,7 @@ print(f"two-feature model:      {adjusted.params['word_count']:.8f}")
 # %% [markdown]
 # The match is exact, and always is, however many features you take out.
 #
-# **Try it.** Slide back to 0%, where the axes are plain length and rating, less their means. The three
+# **Try it.** Slide back to 0%, where the axes are length and rating, each minus its mean. The three
 # large marks are the average obscure, middling and hit film. Watch them as you return to 100%.
 
 # %% slide="Take popularity out of both axes"
@@ -210,7 +210,7 @@ assert 0.25 < own_part.corr(unadjusted.resid) < ties.loc["rating", "total_review
 # %% [markdown] slide="Adjusted is not the same as causal"
 # - **A confounder is missing.** You can adjust only for what was measured, and only as well as it was measured.
 # - **The cause runs the other way.** Perhaps hating a film makes people write more.
-# - **You adjusted for too much.** Hold blood pressure fixed, and a drug that works by lowering it looks useless.
+# - **You adjusted for too much.** A drug prevents strokes by lowering blood pressure. If you hold blood pressure fixed, the drug looks useless.
 
 # %% [markdown] tags=["notes"]
 # Ask whether the site could raise its ratings by capping reviews at ten words. Then ask what study
@@ -228,7 +228,8 @@ assert 0.25 < own_part.corr(unadjusted.resid) < ties.loc["rating", "total_review
 # Now add the film's running time (`length_minutes`) and year of release, the reviewer's children and age,
 # and the year of the review.
 #
-# Here is the whole summary, which you learnt to read in lesson 03. (We blank its date and time, which change at every run.)
+# Here is the whole summary, which you learnt to read in lesson 03. (The loop only hides its date and time, which change at every run.
+# For your own models, `print(model.summary())` is enough.)
 
 # %%
 features = ["word_count", "total_reviews", "length_minutes", "children_in_home"]
@@ -271,7 +272,7 @@ assert abs(closer[1] / closer[0] - held / alone) < 0.05 and closer[1] + 0.004 < 
 # | `t` and its p-value | Does this feature add anything *to the other six*? It is not a test of the feature alone |
 # | `Df Model`, `Df Residuals` | There are $p$ = {{ model.df_model:.0f }} slopes, which with the intercept leave $n - p - 1$ = {{ model.df_resid:.0f }} degrees of freedom |
 # | `R-squared` | All seven together account for {{ model.rsquared:.0% }} of the variance. Adding a feature never lowers it, even a useless one |
-# | `Adj. R-squared` | R², less about what {{ model.df_model:.0f }} useless features would gain by chance |
+# | `Adj. R-squared` | R² minus roughly what {{ model.df_model:.0f }} useless features would gain by chance |
 # | `F-statistic` | One test that *all seven* slopes are zero. A small p-value says that at least one is not, but does not say which |
 # | `Cond. No.`, note `[2]` | Large when features overlap, but also when their scales differ or their values are far from zero. Here the years and `total_reviews` cause it, and it does no harm |
 
@@ -283,7 +284,7 @@ assert abs(closer[1] / closer[0] - held / alone) < 0.05 and closer[1] + 0.004 < 
 # To predict, work out the linear predictor. Multiply each value by its coefficient, and add the intercept.
 
 # %%
-values = [20, 8000, 135, 2, 49, 2016, 2009]
+values = [20, 8000, 135, 2, 49, 2016, 2009]  # in the same order as `features`
 case = pd.DataFrame([values], columns=features)
 
 by_hand = model.params["Intercept"] + np.sum(model.params[features] * values)
@@ -328,7 +329,7 @@ assert 0.85 < (full["obs_high"] - full["fit"]) / (bare["obs_high"] - bare["fit"]
 # ## The design matrix
 #
 # Writing out seven terms is slow. Put the features side by side in a **design matrix** $X$, with a row for
-# each of the $n$ cases. In front of the $p$ features goes a column of ones, for the intercept to multiply.
+# each of the $n$ cases. Its first column is all ones, because the intercept is added once to every prediction. The $p$ features follow.
 # statsmodels built this matrix from our formula, and keeps it in `model.model.exog`. Here are its first rows.
 
 # %% slide="The design matrix: a row for each review"
@@ -366,7 +367,7 @@ assert np.allclose(X.T @ model.resid / np.linalg.norm(X, axis=0), 0)
 #
 # In the table, `total_reviews` has a tiny coefficient. But that is stars per *single review*, and films differ
 # by thousands. Count in thousands, and the coefficient is a thousand times larger with no prediction changed.
-# Coefficients in different units cannot be ranked. As in lesson 03, one standard deviation (SD) gives a common step.
+# Coefficients in different units cannot be ranked. As in lesson 03, compare a step of one standard deviation (SD) in each feature.
 
 # %% slide="A coefficient's size depends on its unit"
 per_review = model.params["total_reviews"]
@@ -455,12 +456,12 @@ assert close["agree_spread"] <= apart["agree_spread"] < close["differ_spread"] /
 # %% [markdown]
 # The standard errors already allow for collinearity, so the intervals are wider, but no less trustworthy. Both critics can have large
 # p-values although the pair predicts well, since neither adds much *to the other*. You can gather more data, or average the
-# two scores into one feature, or do nothing if you only predict typical cases. Dropping one narrows the other's interval
-# by changing its question, and can bring confounding back.
+# two scores into one feature, or do nothing if you only predict typical cases. If you drop one critic, the other's interval gets narrower. But its
+# slope is no longer adjusted for the first, so confounding can return.
 #
 # ## Real data: penguins' bills
 #
-# Back to the penguins. A bill has a length, and a depth from top to bottom.
+# Back to the penguins. A bill (a beak) has a length, and a depth from top to bottom.
 
 # %%
 penguins = cl.load("penguins").dropna(subset=["bill_length_mm", "bill_depth_mm"])
@@ -516,7 +517,7 @@ assert abs(mass[1] / mass[0] - 1) < 0.06 and mass[2] < 0.5 * mass[0] and mass[3]
 # ### Exercise 4: do long bills go with heavy birds?
 #
 # A species is not a number, but "is it a Gentoo?" can be: 1 for yes and 0 for no. Add such a column to `penguins`,
-# and another for `"Chinstrap"`. An Adelie is then a bird with 0 in both.
+# and another for `"Chinstrap"`. (`.astype(int)` turns `True` and `False` into 1 and 0.) An Adelie is then a bird with 0 in both.
 #
 # Predict `body_mass_g` from `bill_length_mm`. Give the unadjusted slope, then the slope adjusted for both of your
 # columns, in grams per millimetre. Guess first: will this one reverse too?
@@ -556,8 +557,8 @@ assert -0.5 < penguins["bill_depth_mm"].corr(penguins["body_mass_g"]) < -0.45
 # >
 # > **D.** These are comparisons between birds. They do not show what would happen if one bird's flipper grew.
 #
-# Which sentence does not follow from the model? Give its letter, and the slope that the sentence should have
-# been based on, in grams per millimetre.
+# Which sentence does not follow from the model? Give its letter. Then fit the model that this sentence
+# really needs, and give its slope, in grams per millimetre.
 
 # %% tags=["exercise"]
 faulty_sentence = ...  # "A", "B", "C" or "D"
@@ -576,7 +577,7 @@ relevant_slope = depth_alone.params["bill_depth_mm"]
 # %% [markdown]
 # ### Exercise 6: the barley fields
 #
-# A farmers' union has records of barley fields (simulated for this course). Each farmer tested the soil in March, and
+# A farmers' union has records of fields of barley, a grain (simulated for this course). Each farmer tested the soil in March, and
 # then chose how much fertiliser to spread in April. The plants were measured in June, and harvested in August.
 #
 # `soil_score` is the soil's quality, from 0 to 100, and `height_cm` the plants' height. `fertiliser_kg` and `harvest_kg`
@@ -778,8 +779,8 @@ assert np.isclose(stuffed.rsquared_adj, 1 - (1 - stuffed.rsquared) * 999 / (1000
 # %% [markdown]
 # (`sm.OLS` takes a design matrix in place of a formula. Like `lstsq`, it adds no column of ones.)
 #
-# On the rows that a model was fitted to, another feature can never lower R². **Adjusted R²** charges each
-# feature what junk would earn on average:
+# On the rows that a model was fitted to, another feature can never lower R². **Adjusted R²** subtracts, for each
+# feature, what a junk feature would add on average:
 #
 # $$R^2_\text{adj} = 1 - (1 - R^2)\,\frac{n - 1}{n - p - 1}$$
 #

@@ -39,7 +39,7 @@ def which_comparison(rng: np.random.Generator) -> Problem | None:
     known = "They match on" if is_adjusted else "You are told nothing about their"
     return Problem(
         prompt=f"For each of {n} {study.cases} you have the {z.measure}, the {x.measure} and the "
-        f"{y.measure}.\n\nYou hear of two more like them. The first has a value of `{x.name}` that "
+        f"{y.measure}.\n\nThink of two new cases. The first has a value of `{x.name}` that "
         f"is {gap} higher than the second's. {known} `{z.name}`. **What do you predict for the "
         f"first one's `{y.name}` minus the second's?** Use least squares, with no curves or "
         "products, and give one number.",

@@ -570,6 +570,7 @@ lesson.exercise(
             "Gentoos against Adelies",
             "abs(depth_model.params.iloc[2])",
             "That is the gap between Gentoos and Adelies. Another pair is much closer.",
+            when="np.allclose(answer, 3.38, atol=0.03)",  # also as sentence C rounds it
         ),
         Mistake(
             "largest gap",

@@ -1,8 +1,8 @@
 # %% [markdown]
 # # 06 · Categorical features
 #
-# The film site's editor has noticed that summer reviews are kinder than winter ones. She suspects
-# the sunshine. Her colleague points out that people also write less in summer, and we know that short
+# The film site's editor has noticed that summer reviews give more stars than winter ones. She thinks that
+# sunshine is the reason. Her colleague points out that people also write less in summer, and we know that short
 # reviews give more stars. **How large is the summer gap, and how much of it is due to the
 # shorter reviews?**
 #
@@ -60,7 +60,7 @@ raw_gap = stars["Summer"] - stars["Winter"]
 assert stars.idxmax() == seasons["words"].idxmin() == "Summer"
 
 # %% [markdown]
-# Both of them are right about the facts. Summer leads winter by {{ raw_gap:.2f }} stars, and its reviews are
+# Both of them are right about the facts. Summer's mean is above winter's by {{ raw_gap:.2f }} stars, and its reviews are
 # {{ seasons["words"]["Winter"] - seasons["words"]["Summer"]:.1f }} words shorter. The quickest way to get season into a model is to give each
 # level a number.
 
@@ -108,8 +108,8 @@ one_hot.join(reviews["season"]).drop_duplicates()
 # and which column of the design matrix that is.
 
 # %% [markdown]
-# One of these columns is spare: a review that is not from spring, summer or winter must be from
-# autumn. Worse, the four add up to the intercept's column of ones. That is perfect collinearity: you
+# One of these columns is not needed: a review that is not from spring, summer or winter must be from
+# autumn. Keeping it causes a problem, because the four add up to the intercept's column of ones. That is perfect collinearity: you
 # could add a star to the intercept, take one off each season's weight, and change no prediction. Least
 # squares would have no single answer.
 #
@@ -188,7 +188,7 @@ assert view.readout["significant"] == 3 and np.allclose(view.readout["prediction
 # significant. From summer, all three are. So "winter is not significant" means nothing until you add
 # *compared with what*, and it is no reason to drop winter's dummy.
 #
-# Choose a reference that makes the gaps worth reading, such as a control group. In a formula, `C()`
+# Choose a reference that makes the gaps worth reading, such as the untreated group in an experiment. In a formula, `C()`
 # marks a column as categorical, and `Treatment` names its reference. The editor's comparison is with winter:
 
 # %%
@@ -196,7 +196,7 @@ from_winter = smf.ols("rating ~ C(season, Treatment('Winter'))", data=reviews).f
 from_winter.conf_int().round(3)
 
 # %% [markdown]
-# Summer's lead over winter has a 95% confidence interval of {{ from_winter.conf_int().iloc[3, 0]:.2f }} to {{ from_winter.conf_int().iloc[3, 1]:.2f }} stars.
+# Columns `0` and `1` are each interval's low and high ends. Summer's *lead* over winter, its mean minus winter's, has a 95% confidence interval of {{ from_winter.conf_int().iloc[3, 0]:.2f }} to {{ from_winter.conf_int().iloc[3, 1]:.2f }} stars.
 #
 # You also need `C()` when levels are stored as numbers, such as region 1 to 5. Without it, statsmodels
 # silently fits a line through the codes.
@@ -218,12 +218,12 @@ comedy_interval = from_horror.conf_int().loc["C(genre, Treatment('Horror'))[T.Co
 # %% [markdown]
 # ## Does season matter at all?
 #
-# Four seasons make six pairs, and six tests are six chances of a false positive: a significant gap where no true gap exists. We want one test of the
+# Four seasons make six pairs. Each of the six tests could give a **false positive**: a significant gap where no true gap exists. We want one test of the
 # whole feature, which no choice of reference can alter.
 #
 # Compare two models: the baseline, with one mean, and ours, with four. They are **nested**: the small
 # one is the large one with some coefficients held at zero. Extra columns can only lower the SSE, even
-# if they are useless. The question is whether it fell by more than useless columns would make it fall. (The
+# if they are useless. So we ask whether it fell by more than useless columns would make it fall. The **F statistic** measures that. (The
 # baseline's formula is `rating ~ 1`: an intercept and nothing else.)
 
 # %% [markdown] slide="F: was the drop in SSE worth the columns?"
@@ -244,7 +244,7 @@ print(f"R² = {by_season.rsquared:.2f}")
 
 # %% [markdown]
 # Each divisor, 3 and {{ by_season.df_resid:.0f }}, is a number of degrees of freedom (df); the second is the kind that you met
-# in lesson 03. A sum of squares over its df is a **mean square**. The top one measures the spread *between* the
+# in lesson 03. A sum of squares divided by its df is a **mean square**. The top one measures the spread *between* the
 # groups' means. The bottom one, the residual mean square, measures the spread *within* groups. Comparing them is the **analysis of variance**, or
 # **ANOVA**: despite its name, a test about means.
 
@@ -256,8 +256,8 @@ cl.quiz("06.chance_f")
 
 # %% [markdown]
 # **Try it.** In this simulation you set the truth. The histogram on the right is the **null distribution** of F: the values that chance alone gives.
-# The triangle is the F of the sample on the left. Close the gap to zero and draw several samples. Then
-# reopen it a little, and find three different ways to push F past the line marked p = 0.05.
+# The triangle is the F of the sample on the left. Set the gap to zero and draw several samples. Then
+# make it a little larger, and find three different ways to push F past the line marked p = 0.05.
 
 # %% slide="Pull the means apart and watch F"
 cl.figures.group_means_and_f()
@@ -318,7 +318,7 @@ from scipy import stats
 # the chance of at least one among six is well above 5%. This is the problem of **multiple comparisons**.
 #
 # The remedy is to make each p-value larger. **Bonferroni's method** multiplies each by the number of tests. **Holm's method**
-# multiplies the smallest by 6, the next by 5, and so on, and keeps them in order and at most 1. Both keep the chance of
+# multiplies the smallest of our six by 6, the next by 5, and so on. (No result may be above 1, or below the one before it.) Both keep the chance of
 # *any* false positive at 5% or less. Holm's finds at least as many real gaps, so we use it.
 
 # %% slide="Every pair, with p-values adjusted for six tests"
@@ -334,11 +334,11 @@ assert ((pairwise["pvalue-holm"] < 0.05) == pairwise.index.str.contains("Summer"
 
 # %% [markdown]
 # `coef` is the first season's mean minus the second's. Next come the ordinary p-value and the **adjusted p-value**. (Here
-# "adjusted" means for the number of tests, not for another feature.) Summer differs from each other season. We cannot
-# tell the other three apart, which does not show that they are equal.
+# "adjusted" means for the number of tests, not for another feature.) Summer differs from each other season. We find no clear difference
+# between the other three, but that does not show that they are equal.
 #
 # One comparison that you chose *before* seeing the data needs no adjustment. If you chose it *because* it looked
-# large, you have in effect tested them all.
+# large, you have really tested them all.
 #
 # The intervals in `pairwise` are not adjusted. For intervals that hold for all pairs together, use **Tukey's method**:
 # `pairwise_tukeyhsd`, in `statsmodels.stats.multicomp`.
@@ -374,7 +374,7 @@ from scipy import stats
 both = smf.ols("rating ~ word_count + season", data=reviews).fit()
 
 for season in ["Summer", "Winter"]:
-    relabelled = reviews.assign(season=season)
+    relabelled = reviews.assign(season=season)  # a copy, with this season in every row
     print(f"{season}: {both.predict(relabelled).mean():.3f} stars")
 
 # %% [markdown]
@@ -412,7 +412,7 @@ assert adjusted["std_error"].idxmax() == seasons["reviews"].idxmin() == "Spring"
 reviews.groupby("season")["total_reviews"].agg(["mean", "sem"]).round()
 
 # %% [markdown]
-# The means differ by no more than their standard errors (`sem`) would lead us to expect. Indeed, our simulation makes popularity unrelated to
+# The differences between these means are about the size of their standard errors (`sem`), so chance can explain them. Indeed, our simulation makes popularity unrelated to
 # season, so it is not a confounder of the summer gap.
 
 # %% slide="+"
@@ -523,7 +523,7 @@ cl.quiz("06.island")
 # B is the cautious vote. Ask what they would need to know to be sure: which species live where.
 
 # %% [markdown]
-# ### Exercise 5: islands on equal terms
+# ### Exercise 5: islands with the same birds
 #
 # Model `body_mass_g` on `island` and `species`. Give the marginal mean mass for Biscoe, Dream and
 # Torgersen, in that order and to the nearest gram, averaging over the observed birds.
@@ -578,8 +578,8 @@ assert np.allclose(by_island.params.iloc[1:], -1000, atol=30) and island_row["p_
 # all three islands and weigh much the same on each. Species is a confounder here, not a mediator: moving to another island would not change a bird's species.
 #
 # Notice what those marginal means assume. They include predictions for Gentoos on Dream, where none
-# was seen. The model fills that cell by assuming that an island adds the same to every species, and only
-# Adelies can tell it how much. Look at the empty cells before you trust an adjusted mean.
+# was seen. The model assumes that an island adds the same mass to every species. Only
+# Adelies live on more than one island, so they alone decide that amount. Look at the empty cells before you trust an adjusted mean.
 
 # %% tags=["claim"]
 depths = smf.ols("bill_depth_mm ~ species", penguins).fit()
@@ -601,7 +601,7 @@ assert depths.f_pvalue < 0.001 and depths.pvalues.iloc[1] > 0.5
 # > **D.** With Gentoos as the reference, F and R² would be the same.
 #
 # Fit the model yourself. Which sentence is not justified? Give its letter, and the smallest gap between two
-# species' means, in mm, as a positive number.
+# species' means, in mm, as a positive number with two decimal places.
 
 # %% tags=["exercise"]
 unjustified = ...  # "A", "B", "C" or "D"
@@ -621,7 +621,7 @@ smallest_gap = depth_pairs["coef"].abs().min()
 # %% [markdown]
 # ### Exercise 7: draw it
 #
-# A restaurant has four couriers, each named after their vehicle, and has timed them (the data are simulated). The manager looks at this output and says: "They
+# A restaurant has four couriers, who deliver its meals. Each is named after their vehicle. It has timed them (the data are simulated). The manager looks at this output and says: "They
 # are all the same. Whichever takes your order, expect it in about 40 minutes."
 
 # %% slide="Are the four couriers all the same?"
@@ -687,7 +687,7 @@ cl.writing("06.blog").save("""
 # assumption. The slides after this one are optional.
 
 # %% [markdown]
-# We fitted a jagged pattern of four means with nothing but a weighted sum, by inventing new columns. The
+# We fitted four means that lie on no line, using only a weighted sum and some new columns. The
 # same method can bend a line, and can give each group its own slope.
 #
 # **To read next**
@@ -821,7 +821,7 @@ assert both.params["word_count"] < popular.params["word_count"] < 0
 #
 # ### Exercise 8: season after two others
 #
-# Popular films draw short, kind reviews too. In the model `rating ~ season + word_count + total_reviews`,
+# Popular films also get short reviews with many stars. In the model `rating ~ season + word_count + total_reviews`,
 # what is the F for season, once the other two features are in the model?
 
 # %% tags=["exercise"]

@@ -260,6 +260,12 @@ lesson.exercise(
             "Multiplying income by 0.5 halves it. What do you multiply by to make it 50% *higher*?",
         ),
         Mistake(
+            "percentage used as the ratio",
+            "50**elasticity",
+            "That treats the income as 50 *times* as high. What do you multiply by to make it "
+            "50% higher?",
+        ),
+        Mistake(
             "income treated as unlogged",
             "100 * np.expm1(0.5 * elasticity)",
             "That adds 0.5 to the *log* of income, which is more than a 50% rise. Income is "

@@ -2,11 +2,11 @@
 # # 07 · Curves and interactions
 #
 # An analyst at the film site has written a two-line report. "Age has nothing to do with ratings. Longer
-# reviews are harsher, whoever writes them." Each line rests on a model that was fitted correctly.
+# reviews are harsher, whoever writes them." (*Harsher* means fewer stars.) Each line is based on a model that was fitted correctly.
 # **Neither is justified. What did the models miss, and can a linear model find it?**
 #
 # So far our models have assumed two things: that a feature has the same slope all along its range, and that it
-# has the same slope for everyone. This lesson drops both, and needs nothing but new columns to do so.
+# has the same slope for everyone. This lesson removes both assumptions, just by adding new columns.
 #
 # By the end you will be able to:
 #
@@ -45,7 +45,7 @@ reviews = cl.load("reviews")
 # analyst's line.
 
 # %% slide="The line is flat. The ratings are not" alt="Mean rating in nine age groups. The means form a U, high for the young and the old, while the fitted line is flat."
-age_groups = reviews.groupby((reviews["age"] - 18) // 7)[["age", "rating"]].mean()
+age_groups = reviews.groupby((reviews["age"] - 18) // 7)[["age", "rating"]].mean()  # // rounds down
 flat = np.polyfit(reviews["age"], reviews["rating"], 1)  # the least-squares line
 
 _, ax = plt.subplots(figsize=(7, 2.6))
@@ -65,9 +65,9 @@ line = smf.ols("rating ~ age", data=reviews).fit()
 print(f"slope {line.params['age']:.4f} stars a year, p = {line.pvalues['age']:.2f}")
 
 # %% [markdown]
-# The young and the old are generous, and the middle-aged are not. The fall and the rise cancel, so the
+# The young and the old give more stars than the middle-aged. The fall and the rise cancel, so the
 # best line is flat. That large p-value says that there is no sign of a *straight-line* trend, which
-# is much less than "nothing to do with". We need a curve. Does that mean leaving linear models behind?
+# does not mean that age and ratings are unrelated. We need a curve. Can a linear model draw one?
 # (For the question, all you need to know about `log` and `exp` is that each is a curve.)
 
 # %% slide="Which curve is out of reach?"
@@ -126,11 +126,11 @@ def guess_at_thirty(terms):
 # ### Read the predictions, not the coefficients
 #
 # It is tempting to read {{ curve.params["age"]:.3f }} as "stars per year, holding the other column fixed". But nobody can grow
-# older while the square of their age stays put. The curve's slope changes with age. It works out at
+# older while the square of their age stays the same. The curve's slope changes with age. Calculus shows that it is
 # $b_1 + 2 b_2 \times \text{age}$, so $b_1$ alone is
 # the slope for a newborn.
 #
-# From here on, one habit will serve for every model: **make a table of the cases that you care about,
+# From here on, one habit works for every model: **make a table of the cases that you care about,
 # predict for them, and plot the result**. The model remembers its formula, and squares the new ages itself.
 
 # %% slide="Read a curve through its predictions" alt="The fitted U-shaped curve with its confidence band. It follows the groups' means, and is lowest near age 49."
@@ -183,7 +183,7 @@ decade_gap = at_ages.iloc[1] - at_ages.iloc[0]
 # A square allows one bend. Adding cubes and higher powers makes a **polynomial**, which allows more. But
 # every power acts on the whole range at once, so a few unusual teenagers can move the curve at age 80.
 #
-# A **spline** uses more local columns. Choose a few ages, called **knots**, and give each a smooth bump
+# A **spline** uses more local columns. Choose a few ages, called **knots**, and give each a smooth bump (a hill-shaped curve)
 # that equals 1 at its own knot and 0 at the others. Columns made to be added up into a curve, whether
 # powers or bumps, are called **basis functions**.
 #
@@ -205,8 +205,8 @@ cl.figures.spline_pieces()
 # In a formula, `cr()` makes such columns for a **natural cubic spline**: pieces of cubic (third-power)
 # curve that join smoothly at the knots, and run straight beyond the outer ones. `df` is the number of columns.
 #
-# At every age the unweighted bumps add up to 1, which repeats the intercept's column of ones. So one is spare, as one
-# season's column was in lesson 06, and `constraints='center'` removes it. Our four knots are thus `df=3`.
+# At every age the unweighted bumps add up to 1, which repeats the intercept's column of ones. So we must remove one column, as we
+# did for the seasons in lesson 06, and `constraints='center'` does that. Four knots therefore give `df=3`.
 # (A model's `.ssr` is its SSE.)
 
 # %% slide="A spline in a formula"
@@ -278,9 +278,9 @@ bumps = smf.ols("rating ~ cr(age, df=5, constraints='center')", middle).fit().ss
 assert abs(powers / bumps - 1) < 0.005
 
 # %% [markdown]
-# Among the data the two curves are hard to tell apart. Outside, the polynomial's highest power takes over,
-# and with enough columns it predicts impossible ratings. The spline carries straight on, which is
-# less extreme, but its direction rests on the last few points and changes from sample to sample.
+# Where there are data, the two curves look almost the same. Outside, the polynomial's highest power grows fastest,
+# and with enough columns it predicts impossible ratings. The spline continues as a straight line, which is
+# less extreme, but its direction depends on the last few points and changes from sample to sample.
 #
 # More columns tend to make both worse out there, even as the SSE falls. An optional part of
 # [lesson 08](08_explain_or_predict.ipynb) chooses a spline's `df` by testing on rows that were left out of the fit. That helps within the
@@ -349,6 +349,7 @@ assert not steady("both", "francs") and not steady("income only", "ratio")
 # (food takes a fixed share of income).
 
 # %% [markdown]
+# Here $k$ is a ratio: 2 for a doubling, or 1.1 for a rise of 10%.
 # In the last row, 1% more $x$ goes with about $b$% more $y$, a shortcut that holds only for small changes.
 # Economists call that slope an **elasticity**. Ours is below 1, so richer households spend a smaller
 # share on food, which is Engel's law.
@@ -428,7 +429,7 @@ assert abs(b1 + b3 * reviews["children_in_home"].mean() + 0.042) < 0.005
 
 # %% [markdown]
 # Without children, each word goes with {{ -b1:.3f }} fewer stars. With two the line is nearly flat, and with three it rises a little.
-# The lines cross at about {{ crossing:.0f }} words, and for longer reviews, which are most of them, parents are the kinder.
+# The lines cross at about {{ crossing:.0f }} words, and for longer reviews, which are most of them, parents give more stars.
 #
 # $b_1$ and $b_2$ are called **main effects**, a misleading name. Each is a feature's slope **when the other
 # feature is zero**. Centring, from lesson 03, moves zero to somewhere useful:
@@ -454,7 +455,7 @@ assert np.allclose(refit.fittedvalues, fan.fittedvalues) and refit.params["child
 #
 # The slope for words at a given number of children is called a **conditional slope**. With two children it is
 # $b_1 + 2 b_3$. No row of the summary gives its interval, and you cannot add the ends of two intervals: the errors in
-# $b_1$ and $b_3$ partly cancel. `.t_test` allows for that. Write the sum that you want, using the coefficients' names.
+# $b_1$ and $b_3$ partly cancel. `.t_test` allows for that. Write the sum that you want, with each coefficient's name exactly as `.params` prints it.
 
 # %% slide="Each conditional slope has its own interval"
 for children in range(4):
@@ -484,7 +485,7 @@ assert np.allclose(moved.conf_int().loc["word_count"], ends[2])
 #
 # ### Exercise 4: the slope for one species
 #
-# `*` works with a categorical feature too. Each level but the reference gets a dummy, and each
+# `*` works with a categorical feature too. Each level except the reference gets a dummy (a column of 0s and 1s), and each
 # dummy is multiplied by the other feature. The products' coefficients are gaps from the reference level's *slope*.
 #
 # Fit one model of `body_mass_g` in which each `species` has its own line for `bill_length_mm`. Give the 95% confidence
@@ -514,7 +515,7 @@ assert 12 < peak < 16 and square.pvalues.iloc[2] < 1e-6
 # ### Exercise 5: draw it
 #
 # A grower gave tomato plants different hours of lamp light each day, and weighed the fruit (the data are simulated). Her
-# adviser fits a square and writes: "The bend is highly significant. The crop peaks at {{ peak:.0f }} hours, and more light than that harms the plants."
+# adviser fits a square and writes: "The bend is highly significant. The crop (the weight of fruit) is largest at {{ peak:.0f }} hours, and more light than that harms the plants."
 
 # %% slide="Does too much light harm the plants?"
 plants = cl.load("tomato_plants")
@@ -603,7 +604,7 @@ cl.writing("07.rewrite").save("""
 # %% [markdown] slide="New columns, same least squares"
 # - **Linear** means linear in the coefficients. The columns may bend.
 # - `I(x**2)` adds a bend, and `cr(x, df=4, constraints='center')` finds the shape.
-# - A **log** turns ratios into steps, so its slopes speak in percentages.
+# - A **log** turns ratios into steps, so its slopes are read as percentages.
 # - `a * b` lets each slope depend on the other feature. A **main effect** is the slope at zero; `.t_test` gives the others.
 # - Read these models through **predictions**, and only where there are data.
 

@@ -29,8 +29,8 @@ lesson.question(
     ),
     Option(
         "Well above 15",
-        "That happens when a fit has chased accidents in its sample. Two coefficients from 20,000 "
-        "people leave almost no room for that.",
+        "That happens when a fit follows chance patterns in its sample. Two coefficients from "
+        "20,000 people leave almost no room for that.",
     ),
 )
 
@@ -46,7 +46,7 @@ lesson.question(
     Option(
         "Nothing: it could be good or bad",
         "Each test asks what one reading adds to the other four. If they repeat each other, each "
-        "adds little, however much they know between them.",
+        "adds little, even if together they predict well.",
         right=True,
     ),
     Option(
@@ -144,7 +144,7 @@ lesson.question(
     Option(
         "It gets smaller",
         "To play the same part it needs a coefficient 1,000 times larger, and the penalty looks "
-        "only at the size of the coefficient. So the feature is squeezed out.",
+        "only at the size of the coefficient. So the feature almost disappears.",
         right=True,
     ),
     Option(
@@ -290,6 +290,14 @@ def _all_twenty_markers(LinearRegression, X_train, y_train, rmse, y_test, X_test
     return [rmse(y_train, every.predict(X_train)), rmse(y_test, every.predict(X_test))]
 
 
+def _only_four_columns(LinearRegression, X_train, y_train, rmse, y_test, X_test):
+    four = LinearRegression().fit(X_train.iloc[:, :4], y_train)
+    return [
+        rmse(y_train, four.predict(X_train.iloc[:, :4])),
+        rmse(y_test, four.predict(X_test.iloc[:, :4])),
+    ]
+
+
 def _first_column_skipped(LinearRegression, X_train, y_train, rmse, y_test, X_test):
     skipped = LinearRegression().fit(X_train.iloc[:, 1:5], y_train)
     return [
@@ -335,6 +343,11 @@ lesson.exercise(
             _first_column_skipped,
             "Those are markers 2 to 5. Python counts from 0, and stops before a slice's end.",
         ),
+        Mistake(
+            "only four columns",
+            _only_four_columns,
+            "Those are the first four markers. A slice stops before its end, so `:5` gives five.",
+        ),
     ],
     also=[_held_out_another_way],
 )
@@ -346,6 +359,12 @@ def _cross_validate_another_way(rmse, y, folds, choices):
         return rmse(y[held], design[held] @ np.linalg.lstsq(design[fit], y[fit])[0])
 
     return [np.mean([by_hand(some, *rows) for rows in folds.split(y)]) for some in choices]
+
+
+def _one_marker_at_a_time(folds, cross_val_score, LinearRegression, y, choices):
+    rounds = {"cv": folds, "scoring": "neg_root_mean_squared_error"}
+    last_columns = [some.iloc[:, -1:] for some in choices]
+    return [-cross_val_score(LinearRegression(), one, y, **rounds).mean() for one in last_columns]
 
 
 def _mse_for_rmse(folds, cross_val_score, LinearRegression, y, choices):
@@ -386,6 +405,12 @@ lesson.exercise(
             "[rmse_over(LinearRegression(), some, y, cv=5) for some in choices]",
             "`cv=5` cuts the rows into five blocks in their stored order, which goes wrong "
             "whenever a table is sorted. Pass the shuffled `folds`.",
+        ),
+        Mistake(
+            "one marker at a time",
+            _one_marker_at_a_time,
+            "Each of your models has only one marker. The second needs all of the first 5, and the "
+            "third all of the first 15.",
         ),
         Mistake(
             "MSE for RMSE",

@@ -1,8 +1,8 @@
 # %% [markdown]
 # # 08 · Explain or predict
 #
-# A clinic wants to estimate its patients' blood pressure without sending each one home in a 24-hour
-# monitor. Three teams offer it a linear model.
+# A clinic wants to estimate its patients' blood pressure without making each one wear a monitor for 24 hours.
+# Three teams offer it a linear model. (A *cuff* is the band round your arm that takes one quick reading.)
 #
 # | Study | People | Features | What the team reports |
 # | --- | --- | --- | --- |
@@ -10,14 +10,14 @@
 # | Cuff | 40 | five quick cuff readings | not one significant coefficient |
 # | Blood | 40 | 39 blood markers | a perfect fit, $R^2 = 1$ |
 #
-# **Which model would you use on the next person through the door?** Pick one now.
+# **Which model would you use on the next patient?** Pick one now.
 #
 # By the end you will be able to:
 #
 # - tell a question about a population from a question about a new individual;
 # - say why a better fit can be a worse model, in terms of bias and variance;
 # - measure the error on new cases with only the data that you have, using scikit-learn;
-# - notice when a reported error is too good to be true.
+# - notice when a reported error is misleadingly small.
 #
 # **Time:** about 75 minutes, up to the recap. Three optional sections follow it: ridge, the lasso and the
 # elastic net (25 minutes), choosing a spline's `df` (10), and feature importance (10). The exploration on
@@ -101,7 +101,7 @@ cl.quiz("08.tiny_p")
 # from the line. None did.
 
 # %% [markdown]
-# **Try it.** Take the study down to 40 people and grow it again. Watch the interval on the left, and
+# **Try it.** Reduce the study to 40 people, and then make it large again. Watch the interval on the left, and
 # the new people on the right. Good predictions would lie along the diagonal.
 
 # %% slide="More people sharpen the slope, not the predictions"
@@ -124,10 +124,10 @@ assert twelve["obs_low"] < 110 and twelve["obs_high"] > 160
 # %% [markdown]
 # The interval becomes narrow, but the points on the right stay in a vertical band: the model predicts
 # about 130 for nearly everyone. Its RMSE is {{ salt_card["new_rmse"]:.2f }} mmHg, against {{ salt_card["baseline_rmse"]:.2f }} for the baseline. More people reduce our
-# uncertainty about the line. They do nothing to the scatter round it, which the team's plot of means hid: its five
-# dots span only {{ np.ptp(fifths["pressure"]):.0f }} mmHg.
+# uncertainty about the line. They do not reduce the scatter round it. The team's plot of means hid that scatter: its five
+# dots differ by only {{ np.ptp(fifths["pressure"]):.0f }} mmHg.
 #
-# The study is no failure. If salt is the cause, eating less would lower a whole country's average pressure
+# The study is still useful. If salt is the cause, eating less would lower a whole country's average pressure
 # a little, which could prevent many strokes. That is a health minister's question. The clinic asked a different one.
 #
 # ### Exercise 1: one person
@@ -197,7 +197,7 @@ assert cl.metrics(new_cuffs["pressure"], alone.predict(new_cuffs))["rmse"] < cuf
 # %% [markdown]
 # ## Overfitting
 #
-# So p-values cannot choose a model for the clinic. Why not go by the size of the errors, and take the
+# So p-values cannot choose a model for the clinic. Why not choose by the size of the errors, and take the
 # third model, which makes none?
 #
 # The rows that a model is fitted to are its **training rows**, and its error on them is the **training
@@ -213,7 +213,7 @@ cl.quiz("08.pure_noise")
 # %% [markdown]
 # **Try it.** The figure opens on the team's final model. Slide back to no markers, then add them one at
 # a time, and find where you would have stopped. Repeat with *All a little useful* and with *Pure noise*.
-# Recruit another 40 people a few times, to see what stays the same. (Points beyond a plot are pinned to
+# Recruit another 40 people a few times, to see what stays the same. (A point that is outside a plot is drawn at
 # its edge.)
 
 # %% slide="Training error reaches zero. New error explodes"
@@ -247,7 +247,7 @@ assert max(others) > 2 * min(others) and min(others) > 1.5 * team[0]
 # and the fit is exact for the same reason that a line fits any two points.
 #
 # The error on new people behaves differently. The first five markers are useful, and bring the RMSE down from
-# {{ team[0]:.1f }} to {{ team[5]:.1f }} mmHg. The rest can only fit the accidents of these 40, which new people do not share. The
+# {{ team[0]:.1f }} to {{ team[5]:.1f }} mmHg. The rest can only fit chance patterns in these 40, which new people do not share. The
 # "perfect" model has an RMSE of **{{ team[39]:.0f }} mmHg**, {{ team[39] / team[0]:.0f }} times as much as having no model. This is **overfitting**.
 #
 # Pure noise gives the same perfect fit, with an error of {{ noise[39]:.0f }} on new people. The error on new people
@@ -308,7 +308,7 @@ assert 1 < parts[25, 1]["best_degree"] < parts[400, 1]["best_degree"]
 # %% [markdown]
 # The straight lines agree with each other, but none can follow the curve. That is high bias, or **underfitting**. At
 # degree 12 the average fit is almost exact, but each single fit follows its own sample's noise. That is high
-# variance, or overfitting. A real team gets only one fit, so it needs a small *sum*. With 25 people the best degree is {{ parts[25, 1]["best_degree"] }}.
+# variance, or overfitting. A real team gets only one fit, so it needs bias² + variance to be small. With 25 people the best degree is {{ parts[25, 1]["best_degree"] }}.
 #
 # More people reduce the variance and hardly change the bias, so with 400 the best degree rises to {{ parts[400, 1]["best_degree"] }}. The blood
 # team's model had no bias. Its trouble was variance: every coefficient that is estimated adds some.
@@ -374,9 +374,9 @@ five_rmses = [rmse(y_train, five.predict(five_train)), rmse(y_test, five.predict
 # %% [markdown]
 # ### Cross-validation
 #
-# A score from ten people depends heavily on which ten. **Cross-validation** deals the rows at random into several
-# groups, called **folds**, and holds each out in turn. Every round fits a fresh model to the other folds,
-# so everyone is predicted once, by a model that has never seen them.
+# A score from ten people depends heavily on which ten. **Cross-validation** deals the rows at random, like cards, into several
+# groups, called **folds**. In each round one fold is **held out**: it gives the test rows, and a new model is fitted to the other folds.
+# So everyone is predicted once, by a model that has never seen them.
 #
 # **Try it.** Go back to round 1 and step through the rounds. Then deal the folds again a few times. Which
 # varies more: a single round's score, or the mean of five?
@@ -389,7 +389,7 @@ cl.figures.folds_in_turn()
 # gets scored is the method. Deal again to show that the mean is steadier than any round.
 
 # %% [markdown]
-# The mean is much the steadier. In code, `KFold` deals the folds and `cross_val_score` runs the rounds.
+# The mean varies much less. In code, `KFold` deals the folds and `cross_val_score` runs the rounds.
 # scikit-learn likes scores for which higher is better, so it reports errors with a minus sign, which we undo.
 
 # %% slide="Five fits in one line"
@@ -487,7 +487,7 @@ print(f"Chosen first, then cross-validated: {cv_rmse(LinearRegression(), best_te
 # %% [markdown]
 # Random numbers have beaten even the five useful markers of Exercise 3. Among 2,000 columns, some match these 40 pressures by
 # luck, and we picked them by looking at *all 40*. The held-out people had already helped to build the
-# model. Any such path from the test rows into the model is called **leakage**.
+# model. When information from the test rows reaches the model, we call it **leakage**.
 #
 # The cure is to treat choosing as part of fitting. A **pipeline** joins steps into one model, so that
 # cross-validation repeats all of them in each round, on that round's training rows alone.
@@ -514,7 +514,7 @@ assert cv_rmse(searching, markers, y) > first_counts[1] + 1
 assert searching.fit(markers, y)[0].get_support()[5:].any()
 
 # %% [markdown]
-# This score is honest, and it is worse than the baseline. Leaks take other forms, which a pipeline cannot stop.
+# This score is honest, and it is worse than the baseline. Here are three other kinds of leak, which a pipeline cannot stop.
 #
 # - **One person in several rows**, some in training and some in test. To keep each person's rows together, give
 #   `cross_val_score` both `cv=GroupKFold(5)` and `groups=`, the column that says who is who. (Import it as we did `KFold`.)
@@ -542,9 +542,9 @@ picked_rmse = cv_rmse(pick_five, markers, y)
 # ## Real data: a year of diabetes
 #
 # Efron and his colleagues published ten measurements on each of 442 patients with diabetes, with a score
-# for how far the disease had progressed a year later. We put both questions to three of the features, one at
-# a time: a p-value to explain, and a cross-validated RMSE to predict. (scikit-learn wants a table even for one
-# feature, hence the double brackets.)
+# for how far the disease had progressed a year later. We try three of the features, one at
+# a time (`bmi` is the body mass index). For each we print a p-value, to explain, and a cross-validated RMSE, to predict.
+# (The double brackets make a table of one column, which scikit-learn needs.)
 
 # %%
 diabetes = cl.load("diabetes")
@@ -696,9 +696,9 @@ assert [round(card["new_rmse"]) for card in (cuff_card, salt_card)] == [7, 15] a
 
 # %% [markdown] slide="On new people: cuff {{ cuff_card['new_rmse']:.0f }}, salt {{ salt_card['new_rmse']:.0f }}, blood {{ team[39]:.0f }} mmHg"
 # - To **explain**, report a coefficient and its interval. To **predict**, report the error on new cases, beside a baseline.
-# - **Training error** falls with every feature, even noise. Fitting accidents is **overfitting**.
+# - **Training error** falls with every feature, even noise. Fitting chance patterns is **overfitting**.
 # - A more flexible model usually has less **bias** and more **variance**. More data reduce the variance, but cannot mend a wrong shape.
-# - **Test rows** and **cross-validation** stand in for new cases.
+# - **Test rows** and **cross-validation** take the place of new cases.
 # - To prevent **leakage**, put every step that learns from the data inside a **pipeline**, and keep each person's rows together.
 
 # %% [markdown] tags=["notes"]
@@ -780,7 +780,7 @@ assert impostors > 1 and best["Fiv", "Ridge"]["kept"] == 39
 # squared. It tends to win when every marker is a little useful. The **lasso** sets some to exactly zero, and tends to win
 # when only a few matter.
 #
-# Do not read the lasso's survivors as the truth. At $\alpha = 2$ it keeps {{ best["Fiv", "Lasso"]["kept"] }} markers: {{ impostors }} are noise, and one of the
+# The markers that the lasso keeps need not be the real ones. At $\alpha = 2$ it keeps {{ best["Fiv", "Lasso"]["kept"] }} markers: {{ impostors }} are noise, and one of the
 # real five is missing. The real ones are pulled below their true size, too. We have made the coefficients too
 # small on purpose, to get better guesses for individuals, so lesson 03's p-values and intervals no longer apply.
 

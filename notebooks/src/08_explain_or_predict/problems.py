@@ -350,8 +350,8 @@ def bias_or_variance(rng: np.random.Generator) -> Problem | None:
         f"are fitted, and each predicts the {y.words} of the same kind of {setting.case}. Each row "
         f"holds one study's predictions.\n\nFor that kind of {setting.case} the true mean is "
         f"{truth:g} {y.unit}, and single cases vary round it with a standard deviation of "
-        f"{setting.noise:g} {y.unit}. **Which model has the lower expected MSE for a new such "
-        f'{setting.case}, and what is that MSE?** Answer as in `"model_a", 12.3`.',
+        f"{setting.noise:g} {y.unit}. **Which model has the lower expected MSE for a new "
+        f'{setting.case} of that kind, and what is that MSE?** Answer as in `"model_a", 12.3`.',
         data=data,
         decision="the steadier model" if better == steady else "the less biased model",
         worked=f"""

@@ -81,7 +81,7 @@ lesson.question(
 
 lesson.question(
     "skewed",
-    "The errors are strongly skewed, with a long tail of furious reviews. All else is in order, "
+    "The errors are strongly skewed, with a long tail of very low ratings. Nothing else is wrong, "
     "and you have 400 rows. Which interval should you distrust?",
     Option(
         "Both: each formula assumes normal errors",
@@ -90,7 +90,7 @@ lesson.question(
     ),
     Option(
         "The confidence interval for the slope",
-        "That is the safe one. The slope is a weighted sum of 400 errors, and their skew all but "
+        "That is the safe one. The slope is a weighted sum of 400 errors, and their skew almost "
         "vanishes in the sum.",
     ),
     Option(
@@ -112,25 +112,25 @@ lesson.question(
     "wrongly, by two whole stars. After the fit, how large is its residual?",
     Option(
         "About two stars, the largest of all",
-        "It would be if the line stayed put. But the other ten are too close together to hold "
+        "It would be if the line did not move. But the other ten are too close together to hold "
         "the slope, so the line swings to meet the eleventh.",
     ),
     Option(
         "Close to zero",
-        "The line can pass through the bunch and the lone point at once, so it does. The case "
-        "that does most damage can be the one that looks best fitted.",
+        "The line can pass through the group of ten and through the far point, so it does. "
+        "The case that does most damage can be the one that looks best fitted.",
         right=True,
     ),
     Option(
         "About one star: the line meets it halfway",
-        "The line compromises only when other points object. Tilting it about the middle of the "
-        "bunch costs those ten almost nothing.",
+        "Only other points could hold the line back. Turning it round the middle of the other "
+        "ten hardly changes their residuals.",
     ),
 )
 
 lesson.exercise(
     "normality",
-    why="That is next to no skew, though body mass itself is clearly skewed. That skew "
+    why="That is almost no skew, though body mass itself is clearly skewed. That skew "
     "came from pooling species and sexes, and the model has taken it out.",
     hints=[
         "Which of the seven assumptions mentions the normal distribution, and of what?",
@@ -362,7 +362,7 @@ lesson.exercise(
     "influence",
     why="One row in 51 supplies over a third of the slope. It is the District of Columbia, "
     "which is a city and not a state. That is a reason to leave it out of a question about states, "
-    "and to say that you did. Being inconvenient is not.",
+    "and to say that you did. Disliking its effect is no reason.",
     hints=[
         "Influence is measured by Cook's distance, the `cooks_d` column.",
         "`states.drop(name)` is the table without that row. Fit the same formula to it.",
@@ -414,7 +414,7 @@ lesson.exercise(
     "richest",
     why="Households stray from the line by a similar *percentage* at every income, and logs turn "
     "that into a similar distance. A better model did what no standard error could. These "
-    "households helped to fit the lines, so both shares flatter a little.",
+    "households helped to fit the lines, so both shares are a little too high.",
     hints=[
         'Fit both models to all of `engel`, and check them on `engel.nlargest(50, "income")`.',
         "`cl.predict(model, rows)` gives `obs_low` and `obs_high`, and "

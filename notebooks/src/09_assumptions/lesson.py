@@ -12,7 +12,7 @@
 #
 # - say what a linear model assumes, and what it does not;
 # - tell which failure harms the slope, which its interval, and which a prediction;
-# - read residual and Q-Q plots, and find the cases that steer a fit;
+# - read residual and Q-Q plots, and find the cases that change a fit most;
 # - choose a remedy that matches the fault.
 #
 # **Time:** about 75 minutes, up to the recap. Four optional sections follow it: more of the lab (10 minutes),
@@ -78,7 +78,7 @@ assert max(abs(mass[gentoo].skew()), abs(mass[~gentoo].skew())) < 0.6 * mass.ske
 # assumed only of what the features leave unexplained: the errors, $\varepsilon$, in $y = \beta_0 + \beta_1 x + \varepsilon$. We cannot see the
 # errors, so we check the residuals, which estimate them.
 #
-# Here is the full list. The first three items concern how we set the problem up, and the other four the errors.
+# Here is the full list. The first three items are about the model and the sample. The other four are about the errors.
 
 # %% [markdown] slide="Seven assumptions"
 # | Assumption | In plain words |
@@ -96,7 +96,7 @@ assert max(abs(mass[gentoo].skew()), abs(mass[~gentoo].skew())) < 0.6 * mass.ske
 # uncorrelated features. The order is roughly that of importance, and normality comes last.
 
 # %% [markdown]
-# Four things are *not* on the list. **Features need not be normal**, and **nor need the target**.
+# Four things are *not* on the list. **Features need not be normal**, and **the target need not be normal**.
 # **Lines need not be straight**: a column may be the square or the log of a feature, as in lesson 07. And **features may be
 # correlated**, so long as none is an exact combination of the others. That widens the intervals, as in
 # lesson 05, but they stay honest.
@@ -104,8 +104,8 @@ assert max(abs(mass[gentoo].skew()), abs(mass[~gentoo].skew())) < 0.6 * mass.ske
 # ### Exercise 1: check the right thing
 #
 # **Skewness** measures how far a distribution is from symmetrical, and is zero for a normal distribution. Any pandas Series has a
-# `.skew()` method. For the model `body_mass_g ~ species + sex`, fitted to `penguins`, give the one
-# skewness that bears on the model's assumptions.
+# `.skew()` method. For the model `body_mass_g ~ species + sex`, fitted to `penguins`, give the skewness
+# that matters for the model's assumptions.
 
 # %%
 import statsmodels.api as sm
@@ -134,7 +134,7 @@ assert abs(smf.ols("body_mass_g ~ species + sex", penguins).fit().resid.skew()) 
 # 3. A prediction interval catches 95% of new cases.
 #
 # The lab simulates 1,000 samples of reviews, and fits `rating ~ word_count` to each. Each fit then predicts 50 new
-# reviews. The **true slope** is the number in the lab's recipe: how much the mean rating changes for one more word,
+# reviews. The **true slope** is the number in the lab's recipe, the formula that makes the data. It says how much the mean rating changes for one more word,
 # *when everything else in the recipe stays the same*. The lab opens with every assumption met.
 
 # %% slide="The lab, with every assumption met"
@@ -200,8 +200,8 @@ assert clumped["case_coverage"] > 0.925 and trial("Clusters", n=25)["case_covera
 # simulation has them. They show **coverage**, the share of intervals that catch what they aim at.
 
 # %% [markdown]
-# Panel C is a **Q-Q plot** (Q for quantile). It sorts the residuals, measures them in standard deviations, and plots each
-# against the value expected in that position in a normal sample. Normal residuals make a straight line.
+# Panel C is a **Q-Q plot** (Q for quantile). It sorts the residuals, and measures them in standard deviations. It plots the smallest
+# against the smallest value expected in a normal sample of this size, then the second smallest, and so on. Normal residuals make a straight line.
 #
 # **Try it.** Press *Show another sample* a few times, to learn how much healthy plots vary.
 #
@@ -220,13 +220,13 @@ cl.quiz("09.uneven")
 # **Try it.** In the lab, *World* chooses a fault, and *Dose* sets how severe it is. Raise *Dose* slowly to 1, watching B, then D,
 # then E. Does a sample of 400 help?
 #
-# At full dose the residuals in B fan out. Constant variance has failed, which is called **heteroscedasticity**.
+# At full dose the residuals in B *fan out*: they spread more widely on the right. Constant variance has failed, which is called **heteroscedasticity**.
 # The histogram in D still centres on the true slope, but the slope's coverage is only
 # {{ uneven["slope_coverage"]:.0% }}, and more data do not help. The long reviews tilt the line most, and they are noisier than the usual
 # standard error supposes. If the noisy cases were near the mean length, the interval would be too wide instead. (A rate from 1,000 samples varies by chance, so read 93% to 97% as 95%.)
 #
-# The prediction intervals seem healthy, at {{ uneven["case_coverage"]:.0% }}. But E shows that this averages
-# {{ uneven["short"]:.0% }} for short reviews with {{ uneven["long"]:.0% }} for long ones. **Overall coverage can hide a failure.**
+# The prediction intervals seem healthy, at {{ uneven["case_coverage"]:.0% }}. But E shows that this is a mixture of
+# {{ uneven["short"]:.0% }} for short reviews and {{ uneven["long"]:.0% }} for long ones. **Overall coverage can hide a failure.**
 
 # %% [markdown]
 # **Try it.** *Remedy* changes how the same reviews are analysed. At full dose and 200 reviews, choose *Robust standard errors*.
@@ -254,7 +254,7 @@ cl.quiz("09.uneven")
 # ### When the line is in the wrong place
 #
 # So far the slope has been unbiased, and only its interval was wrong. Now bring back lesson 05's confounder.
-# Obscure films draw both longer reviews and lower ratings, and we leave popularity out of the model. It becomes part of
+# Little-known films get both longer reviews and lower ratings, and we leave popularity out of the model. It becomes part of
 # the errors, which are then related to the feature. The true slope is still the recipe's: the one among films of *equal* popularity.
 
 # %% slide="Can more data and robust standard errors beat a confounder?"
@@ -264,8 +264,8 @@ cl.quiz("09.more_data")
 # C and D are both tempting, so let someone defend each.
 
 # %% [markdown]
-# **Try it.** Robust standard errors are already on. Go from 25 reviews to 400. Search the top row for any warning,
-# bearing in mind that real data come without the dashed line. Then choose the remedy *Add popularity*, which puts
+# **Try it.** Robust standard errors are already on. Go from 25 reviews to 400. Look for a warning in panels A to C.
+# Remember that with real data you cannot see the dashed true line. Then choose the remedy *Add popularity*, which puts
 # it in the formula.
 
 # %% slide="A confounder: clean residuals, wrong slope"
@@ -312,8 +312,8 @@ for cure in lab.controls["remedy"].options:
 # In *Missed curve* the truth bends, so we aim for its slope averaged over all reviews. Here a straight line gets that wrong, and
 # predicts too low at both ends. This time panel B warns you, with a U, and the remedy *Add a square* mends everything.
 #
-# In *Selected sample* the site hides reviews under 3 stars, and we aim for the slope of all reviews. Long reviews lose the most low
-# ratings, so the line flattens to {{ selected["mean_slope"]:.3f }}. No remedy on the menu helps. You need the missing reviews, or a model of how they went missing.
+# In *Selected sample* the site hides reviews under 3 stars, and we aim for the slope of all reviews. Long reviews are hidden most
+# often, and only their high ratings remain. So the line flattens to {{ selected["mean_slope"]:.3f }}. No remedy on the menu helps. You need the missing reviews, or a model of how they went missing.
 
 # %% tags=["claim"]
 assert 1.8 < confounded["mean_slope"] / (confounded["mean_slope"] - confounded["bias"]) < 2.1
@@ -425,14 +425,14 @@ assert trial("Uneven spread", "Conformal")["long"] < 0.85
 # most. The top two are the hardest to see. The percentages belong to these doses; the pattern is general.
 
 # %% [markdown]
-# The percentages belong to our doses; the pattern is what to keep. **Get the line in the right place first, then the
+# Other doses would give other percentages, so remember only the pattern. **Get the line in the right place first, then the
 # independence, then the spread, and worry about normality last.** A failed assumption seldom costs you
 # everything, so ask which column your question needs.
 
 # %% [markdown]
 # ## Influential cases
 #
-# A fit can also rest on a single row.
+# A fit can also depend heavily on a single row.
 
 # %% slide="Will a typing error show in the residuals?"
 cl.quiz("09.lever")
@@ -441,11 +441,10 @@ cl.quiz("09.lever")
 # A is tempting to anyone taught to hunt for large residuals. Recall the see-saw from lesson 01.
 
 # %% [markdown]
-# Three ideas need keeping apart.
+# Three ideas are easy to confuse.
 #
 # - An **outlier** has an unusual *target*, given its features. We judge it by its **standardised
-#   residual**: the residual divided by the size that chance would typically give it, its standard
-#   error. Beyond about ±3 is rare.
+#   residual**: the residual divided by its own standard error. Values beyond about ±3 are rare.
 # - A case with high **leverage** has unusual *features*. Leverage runs from 0 to 1: at a leverage of 0.3,
 #   raising a case's rating by one star pulls the line up by 0.3 stars at that case.
 # - An **influential** case changes the fit when you remove it. **Cook's distance** measures the change,
@@ -483,18 +482,18 @@ assert sets.readout["cooks"] > 1
 # %% [markdown]
 # Only *Scatter* is fairly described by its line. The outlier has a residual of {{ outlier["residual"]:.1f }} stars, but sits at the
 # mean length, with a leverage of {{ outlier["leverage"]:.2f }}, and cannot tilt the line. The far point in *Lever* has a residual of just
-# {{ abs(lever["residual"]):.2f }} stars, but has a leverage of {{ lever["leverage"]:.2f }}. It has pulled the line to itself,
-# which the standardised residual allows for. Without it the slope changes sign.
+# {{ abs(lever["residual"]):.2f }} stars, but has a leverage of {{ lever["leverage"]:.2f }}. Its residual is small because it has pulled the line to itself.
+# The standardised residual corrects for that, and is much further from zero. Without this point the slope changes sign.
 #
-# An influential case is not thereby a wrong one. Check it for mistakes, ask whether it belongs to the
+# An influential case is not always a wrong one. Check it for mistakes, ask whether it belongs to the
 # population that you care about, and report the fit both with it and without.
 #
 # ## Real data: households, states and firms
 #
 # ### Food budgets
 #
-# Here are both diagnostics for Engel's households. Fitted values go across the first, which works for any number of features.
-# `sm.qqplot` draws the second. Its "Theoretical Quantiles" are the lab's "Expected if normal".
+# Here are both diagnostics for Engel's households, from lesson 02. The first plots residuals against fitted values, so it works for any number of features.
+# `sm.qqplot` draws the second, and `fit=True` standardises the residuals. Its "Theoretical Quantiles" are the lab's "Expected if normal".
 
 # %% slide="Real data: richer households vary more" alt="Left: residuals of food spending fan out as the fitted value grows, and one household lies alone at the far right, far below zero. Right: their Q-Q plot leaves the line at both ends."
 engel = cl.load("engel")
@@ -587,7 +586,7 @@ both_slopes = [with_all.params["urban_pct"], with_fifty.params["urban_pct"]]
 # ### Firms
 #
 # Yehuda Grunfeld's table follows {{ cl.load("grunfeld")["firm"].nunique() }} American firms for 20 years. We predict a firm's investment
-# from its stock of plant and equipment, `capital`, and join up each firm's residuals.
+# from the value of its factories and machines, `capital`. In the plot, each line shows one firm's residuals.
 
 # %% slide="220 rows, but only 11 firms" alt="Residuals by year, with a line for each of 11 firms. Most lines stay on one side of zero for many years."
 grunfeld = cl.load("grunfeld")
@@ -639,7 +638,7 @@ clustered_se = by_firm.bse["capital"]
 # It also says nothing about cases beyond the range of the data.
 #
 # Nor do clean plots make a slope causal. In the lab we know that the true slope is an effect, because we wrote the recipe. With real
-# data, that reading needs the errors, which hold *every other cause* of the target, to be unrelated to the feature. No plot can check that.
+# data, the errors contain *every other cause* of the target. The slope is an effect only if they are unrelated to the feature, and no plot can check that.
 #
 # A flexible model, such as a random forest or a neural network, finds curves for itself and needs no normal errors. But a selected sample, a
 # missing confounder and clusters come from how the *data* arose, and no flexibility removes them.
@@ -706,7 +705,7 @@ trout.head(3)
 
 # %% [markdown]
 # Do these data give good evidence, at the 5% level, that the gain rises or falls with the dose? Answer `"yes"` or `"no"`, and give the standard
-# error of the slope that your answer rests on.
+# error of the slope that you used to decide.
 
 # %% tags=["exercise"]
 good_evidence = ...  # "yes" or "no"

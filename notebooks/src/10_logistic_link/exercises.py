@@ -31,8 +31,8 @@ lesson.question(
 
 lesson.question(
     "confident",
-    "Two forecasters face the same ten days, and it rains on nine. One said 70% every day, and the "
-    "other 99.9%. Who gave the higher probability to the whole run of weather?",
+    "It rains on nine days out of ten. Each day, one forecaster gave rain a 70% chance, and "
+    "another gave it 99.9%. Who gave the higher probability to all ten days' weather together?",
     Option(
         "The one who said 70%",
         "Nine factors of 0.7 and one of 0.3 make 0.012. Nine of 0.999 and one of 0.001 make only "
@@ -41,13 +41,13 @@ lesson.question(
     ),
     Option(
         "The one who said 99.9%",
-        "That forecaster wins nine days narrowly, but gave the dry day one chance in a thousand. "
+        "That forecaster does better on nine days, but gave the dry day one chance in a thousand. "
         "The probabilities are multiplied, so that one factor makes the product tiny.",
     ),
     Option(
         "Neither: each was right on nine days",
-        "Counting right calls throws away how sure each forecaster was. The probability of the "
-        "whole run keeps it, and differs here more than tenfold.",
+        "Counting correct days ignores how sure each forecaster was. The product of the ten "
+        "probabilities does not, and here one product is over ten times the other.",
     ),
 )
 
@@ -80,17 +80,17 @@ lesson.question(
 
 lesson.question(
     "costs",
-    "Suppose that a badge on a hostile review costs the site four times as much as a good review "
-    "left without one. Which predicted chances should get the badge?",
+    "Suppose that a false positive (a badge on a bad review) costs the site four times as much "
+    "as a false negative. Which predicted chances should get the badge?",
     Option(
         "Still those above 0.5: the probabilities have not changed",
-        "They have not, but the stakes have. At 0.6, a badge risks 0.4 × 4 = 1.6 and no badge "
+        "They have not, but the costs have. At 0.6, a badge risks 0.4 × 4 = 1.6 and no badge "
         "risks only 0.6 × 1.",
     ),
     Option(
         "Those above 0.8",
         "At 0.8, a badge risks 0.2 × 4 and no badge risks 0.8 × 1: a tie. Only above that is the "
-        "badge the cheaper gamble.",
+        "badge cheaper on average.",
         right=True,
     ),
     Option(
@@ -124,7 +124,7 @@ lesson.question(
 
 lesson.exercise(
     "probability",
-    why="The weighted sum is positive, so the odds are better than even and the probability is "
+    why="The weighted sum is positive, so the odds are above 1 and the probability is "
     "above a half. That is a quick check on any such sum.",
     hints=[
         "Work out the weighted sum first. It is on the scale of log-odds.",
@@ -257,6 +257,12 @@ lesson.exercise(
             when=_is_a_risk_ratio,
         ),
         Mistake(
+            "the slope for words",
+            'np.exp(30 * smf.logit("rating_good ~ word_count", reviews).fit().params.iloc[1])',
+            "That is for a review of 30 more *words*, from `model`. Fit a new model, with the "
+            "film's `length_minutes` as its feature.",
+        ),
+        Mistake(
             "one unit only",
             "np.exp(per_minute)",
             "That is the odds ratio for a single minute. The films differ by 30.",
@@ -303,7 +309,8 @@ lesson.exercise(
     'from "more than twice as likely".',
     hints=[
         "An odds ratio acts on odds. What are the odds of recovery without the treatment?",
-        "Turn 0.4 into odds, multiply by the odds ratio, and turn the result back.",
+        "Turn 0.4 into odds, and multiply by the odds ratio. Then go back to a probability, with "
+        "odds / (1 + odds).",
     ],
     mistakes=[
         Mistake(
@@ -327,6 +334,12 @@ lesson.exercise(
             "odds ratio added to log-odds",
             "expit(np.log(0.4 / 0.6) + 2.2)",
             "You added 2.2 to the log-odds. It is an odds ratio, so it is its *log* that is added.",
+        ),
+        Mistake(
+            "odds ratio taken as odds",
+            "2.2 / 3.2",
+            "You used 2.2 as the odds. It is a ratio: the treated odds are 2.2 *times* the "
+            "untreated odds, so find those first.",
         ),
     ],
     also=["expit(np.log(0.4 / 0.6) + np.log(2.2))"],

@@ -92,7 +92,9 @@ assert 29 < -line[1] / line[0] < 30
 # of probability until it has no limits either. This takes two steps.
 #
 # The **odds** of an event with probability $P$ are $P/(1-P)$: how many times it happens for each time
-# that it doesn't. A probability of 0.8 is odds of 4. Odds can be as large as you like, so the upper
+# that it doesn't. A probability of 0.8 is odds of 0.8/0.2 = 4. To go back, use $P = \text{odds}/(1+\text{odds})$, here 4/5.
+#
+# Odds can be as large as you like, so the upper
 # limit has gone. Their natural log, the **log-odds**, can be as negative as you like, so the lower limit
 # has gone too.
 
@@ -147,7 +149,7 @@ from scipy.special import expit
 # ## Likelihood in place of squares
 #
 # Which S-curve is best? A model that states probabilities can be judged like a weather forecaster: by
-# how much probability it gave to what then happened. For independent cases, the probability of all
+# how much probability it gave to what really happened. For independent cases, the probability of all
 # the outcomes together is the product of the separate ones.
 
 # %% slide="Who forecast the weather better?"
@@ -199,7 +201,7 @@ by_hand.set(intercept=2.35, slope=-0.19)
 assert by_hand.readout["highest"] - by_hand.readout["log_likelihood"] < 0.02
 
 # %% [markdown]
-# The curve passes a half where the line passes zero. The opening curve looks convincing, yet scores
+# The probability is 0.5 where the log-odds are zero. The first curve looks convincing, yet scores
 # worse than the baseline. The best score, {{ by_hand.readout["highest"]:.2f }}, comes from a gentler
 # one. A steep curve is a confident one, so each review on the wrong side lowers its score a lot.
 #
@@ -210,8 +212,8 @@ assert by_hand.readout["highest"] - by_hand.readout["log_likelihood"] < 0.02
 # %% [markdown]
 # ## The fit in statsmodels
 #
-# No formula gives the best coefficients, so statsmodels climbs to them in a few steps, much as you did.
-# We now use all the reviews. Write `logit` in place of `ols`; `disp=False` silences its report on the climb.
+# No formula gives the best coefficients, so statsmodels searches for them step by step, much as you did.
+# We now use all the reviews. Write `logit` in place of `ols`; `disp=False` hides its report on the search.
 
 # %% slide="smf.logit, and the same graph with one more step"
 import statsmodels.formula.api as smf
@@ -235,7 +237,7 @@ cl.figures.logistic_graph()
 # interactions and splines in the formula as before. But they now describe the log-odds, and we will see
 # that this changes how their coefficients are read.
 #
-# `.predict` runs the whole graph and returns probabilities. (Beware `.fittedvalues`, which stops at the
+# `.predict` runs the whole graph and returns probabilities. (Be careful: `.fittedvalues` gives
 # log-odds.) `cl.predict` adds a confidence interval for each probability.
 
 # %%
@@ -251,8 +253,8 @@ twenty = cl.predict(model, lengths).loc["20 words"]
 # %% [markdown]
 # ## What the slope means
 #
-# Each word *adds* {{ b1:.3f }} to the log-odds, which means little to anyone. But adding to a log
-# multiplies the number inside it, so each word *multiplies* the odds by $\exp(b_1)$. That factor is the
+# Each word *adds* {{ b1:.3f }} to the log-odds, which is hard to picture. But
+# $\exp(z + b_1) = \exp(z) \times \exp(b_1)$, and $\exp(z)$ is the odds. So each word *multiplies* the odds by $\exp(b_1)$. That factor is the
 # **odds ratio**. For its confidence interval, take $\exp$ of both ends of the slope's interval.
 
 # %% slide="Each word multiplies the odds"
@@ -320,7 +322,7 @@ assert 2.9 < rare["risk_ratio"] < 3 and round(expit(3), 2) == 0.95
 # The same odds ratio takes 1% to {{ rare["end"]:.1% }}, 50% to 75%, and 90% to
 # {{ common["end"]:.1% }}. Only for a rare event is the risk ratio close to 3. Otherwise "three times
 # the odds" is much less than "three times as likely". And a feature with one slope in log-odds changes
-# the probability most for cases near 50%. So in probability, features interact even when the formula has
+# the probability most for cases near 50%. The other features decide how near 50% a case is. So in probability, features interact even when the formula has
 # no interaction.
 #
 # So report probabilities as well. Either predict for a few typical cases, as we did above, or add a
@@ -338,8 +340,8 @@ assert abs(change.mean() - model.get_margeff().margeff[0]) < 0.001
 
 # %% [markdown]
 # This is the **average marginal effect**; `model.get_margeff()` gives nearly the same, with a
-# standard error. It is close to the slope of our first line, {{ line[0]:.3f }}, which was a fair
-# summary though a poor predictor at the edges.
+# standard error. It is close to the slope of our first line, {{ line[0]:.3f }}, so that line was a fair
+# summary, although it predicts badly for long reviews.
 #
 # ### Exercise 3: correct a headline
 #
@@ -381,7 +383,7 @@ assert (seen - said).loc[2:6].abs().max() < 0.04
 assert said[5] - said[4] > 8 * (said[2] - said[1])
 
 # %% [markdown]
-# Each step to the right multiplies the model's odds of choosing Dole by the same factor. That is worth
+# Each step up this scale, to the political right, multiplies the model's odds of choosing Dole by the same factor. That adds
 # {{ 100 * (said[2] - said[1]):.0f }}
 # percentage points from 1 to 2, and {{ 100 * (said[5] - said[4]):.0f }} from 4 to 5.
 #
@@ -448,8 +450,8 @@ assert np.round(ratios.loc["income_band"] ** 5, 1).tolist() == [1.6, 1.4, 1.9]
 # ### Adjusting changes an odds ratio, even without confounding
 #
 # In a linear model, adjusting moves a slope only if the added feature is correlated with the first one. Odds
-# ratios behave differently. In this imaginary trial, half of the patients are severely ill, in the treated
-# group and in the untreated group alike. So severity is not a confounder. The table gives the chance of recovery.
+# ratios behave differently. In this imaginary trial, half of the treated patients are severely ill, and so are half of the
+# untreated ones. So severity is not a confounder. The table gives the chance of recovery.
 
 # %% slide="The odds ratio is 9 in each half, but not in the whole"
 trial = pd.DataFrame({"untreated": [0.1, 0.5], "treated": [0.5, 0.9]}, index=["severe", "mild"])
@@ -478,10 +480,10 @@ assert np.allclose(trial["odds_ratio"], [9, 9, 49 / 9]) and np.allclose(trial["d
 #
 # ## Comparing models: deviance and AIC
 #
-# For a yes-or-no target, the **deviance** is −2 times the log-likelihood. Like the SSE, it is better when lower,
+# For a yes-or-no target, the **deviance** is −2 times the log-likelihood (`.llf` in code). Like the SSE, it is better when lower,
 # and adding columns never raises it. So we ask whether it fell by more than chance would give.
 #
-# Return to the gap at 7. The model `leaning` assumes a straight line in log-odds. With `C(...)`, each of the
+# Return to the voters at position 7, whom we predicted badly. The model `leaning` assumes a straight line in log-odds. With `C(...)`, each of the
 # seven positions gets its own probability. The straight line is a special case of that, so the models are **nested**.
 
 # %% slide="Is the line in log-odds really straight?"
@@ -554,7 +556,7 @@ cl.quiz("10.costs")
 
 # %% [markdown] slide="The costs set the threshold"
 # For a review with probability $P$, a badge is wrong with probability $1-P$, and no badge is wrong with
-# probability $P$. Multiply each by its cost, and take the smaller. The two are equal at
+# probability $P$. Multiply each by the cost of that mistake, and choose the action with the smaller result. The two results are equal when $P$ is
 #
 # $$\text{threshold} = \frac{\text{cost of a false positive}}{\text{cost of a false positive} + \text{cost of a false negative}}$$
 
@@ -673,7 +675,7 @@ new = draw_reviews(2000, seed=10)
 chance, actual = fuller.predict(new), new["rating_good"]
 
 # %% [markdown]
-# A table of what was true against what we called is a **confusion matrix**. The right calls lie on
+# A table of the true class against the class that we predicted, or *called*, is a **confusion matrix**. The correct answers lie on
 # its diagonal.
 
 # %% slide="2,000 new reviews, called good above 0.5"

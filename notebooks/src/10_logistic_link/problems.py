@@ -202,9 +202,9 @@ def adjusted_ratio(rng: np.random.Generator) -> Problem | None:
         return None
     return Problem(
         prompt=f"{risk.story(n)} You also know the {risk.group}.\n\nTwo {risk.cases} have the same "
-        f"{risk.group}, but `{name}` is {step:g} {risk.x.unit} higher for the first. **By a "
-        f"logistic regression with no interaction, the first one's odds that `{target}` is 1 are "
-        "how many times the second's?** Give one number.",
+        f"{risk.group}, but `{name}` is {step:g} {risk.x.unit} higher for the first. Fit a "
+        f"logistic regression with no interaction. **What are the first one's odds that `{target}` "
+        "is 1, divided by the second one's odds?** Give one number.",
         data=data,
         worked=f"""
         model = smf.logit("{target} ~ {name} + {risk.group}", data=data).fit(disp=False)

@@ -50,7 +50,7 @@ lesson.question(
     Option(
         "The intervals come out too narrow",
         "The fit takes the variance to be the mean, so it believes the data to be far less noisy "
-        "than they are. The estimates stand, but their standard errors do not.",
+        "than they are. The estimates are sound, but their standard errors are too small.",
         right=True,
     ),
 )
@@ -80,9 +80,9 @@ lesson.question(
 
 lesson.question(
     "pooling",
-    "Films' true mean ratings average 3 stars, with a standard deviation of 0.3. Single reviews "
-    "scatter twice as widely round their film's mean. A new film has one review, of 4.5. What is "
-    "your best guess at its true mean?",
+    "Each film has a true mean rating. These means average 3 stars, with a standard deviation of "
+    "0.3. Single reviews vary round their film's mean with a standard deviation of 0.6. A new "
+    "film has one review, of 4.5. What is your best guess at its true mean?",
     Option(
         "4.5: it is all that we know of this film",
         "We also know that it is a film, and hardly any film is that good. A fairly good film and "
@@ -90,13 +90,13 @@ lesson.question(
     ),
     Option(
         "About 4: trust it, but not fully",
-        "The direction is right. But one review is noisier than films are different, so it "
-        "deserves less than half of the weight.",
+        "The direction is right. But reviews of one film vary more than the films' means do, so "
+        "one review deserves less than half of the weight.",
     ),
     Option(
         "About 3.3: mostly distrust it",
-        "The review's variance is four times the films', so it gets one part of the weight to the "
-        "overall mean's four: (4.5 + 4 × 3) / 5.",
+        "The review's variance (0.6²) is four times the films' (0.3²). So the overall mean gets "
+        "four times as much weight as the review: (4.5 + 4 × 3) / 5.",
         right=True,
     ),
     Option(
@@ -150,6 +150,12 @@ lesson.exercise(
             "visits lost for visits made",
             "6 - frequent_visits",
             "That is how many visits they would give up. How many would they still make?",
+        ),
+        Mistake(
+            "share of the bill for rate ratio",
+            "6 * 0.5",
+            "Paying half of the bill need not halve the visits. The 50% only names the plan: find "
+            "its rate ratio in the table.",
         ),
         Mistake(
             "wrong plan",
@@ -576,7 +582,8 @@ lesson.exercise(
     "includes zero. That interval is wide, so these data could not rule out a benefit either.",
     hints=[
         "What was assigned at random: fish, or tanks? Compare the mean weights of the eight tanks.",
-        "Fish in one tank are not independent. Average by tank, and compare those means.",
+        "Fish in one tank are not independent. Make a table with one row for each tank, using "
+        '`salmon.groupby("tank").mean()`, and fit `smf.ols` to that.',
     ],
     choices={
         "yes": "The fish on the new feed are heavier on average. But look at how much tanks on the "

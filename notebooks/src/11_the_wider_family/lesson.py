@@ -1,12 +1,12 @@
 # %% [markdown]
 # # 11 · The wider family
 #
-# In the 1970s the RAND Corporation gave thousands of Americans health insurance, and left it to
-# chance how much of each bill a household would have to pay. **Do people see a doctor less when they
+# In the 1970s the RAND Corporation gave thousands of Americans health insurance, and chose at
+# random how much of each bill a household would have to pay. **Do people see a doctor less when they
 # pay, and how sure can we be?**
 #
 # The target is a count: never negative, often zero, and sometimes very large. Neither a line nor an
-# S-curve suits it. Statistics has a model for it, and for hundreds of other occasions, each under its
+# S-curve suits it. Statistics has a model for it, and for hundreds of other situations, each with its
 # own name. Most of them are the model that you know, with one part exchanged.
 #
 # By the end you will be able to:
@@ -69,8 +69,8 @@ cl.quiz("11.log_link")
 # C is tempting if you picture the graph of a log. Ask which side of the equation the log is on.
 
 # %% [markdown]
-# **Try it.** This figure runs a model forwards, to make data. Go through the families, each of which
-# brings its usual link, and watch how the scatter changes with the mean. Then give the Poisson family
+# **Try it.** This figure uses a model to simulate data. Choose each family in turn (the link changes
+# to that family's usual one), and watch how the scatter changes with the mean. Then give the Poisson family
 # the identity link.
 
 # %% slide="Pick a family and a link, and see the data that they make"
@@ -87,11 +87,12 @@ maker.set(link="identity")
 assert maker.readout["impossible"] > 0
 
 # %% [markdown]
-# The Poisson and the negative binomial make counts, and the **gamma** makes positive amounts, such as
+# The Poisson makes counts, and so does the negative binomial, which we meet below.
+# The **gamma** makes positive amounts, such as
 # bills. In all three, the scatter widens as the mean grows. The fan shape that was a fault in
 # [lesson 09](09_assumptions.ipynb) is here part of the model.
 #
-# With the identity link, the Poisson family is asked for counts whose mean is below zero, and there are none. The
+# With the identity link, the mean can fall below zero, which is impossible for counts. The
 # log link keeps every mean positive. It is not the same as taking the log of the target, as we did in
 # lesson 07: a count of zero has no log, so that would fail here.
 # The link takes only the log of the *mean*.
@@ -100,7 +101,7 @@ assert maker.readout["impossible"] > 0
 #
 # Each row is one person in one year, and `coinsurance` is the percentage of the bill that they paid,
 # up to a yearly limit. Most people appear in several years, but the table does not say which rows are theirs.
-# We set aside one kind of plan (`deductible_plan`), whose rules were different.
+# We leave out one kind of insurance plan (`deductible_plan`), whose rules were different.
 
 # %% slide="Real data: visits in a year, by share of the bill paid"
 rand = cl.load("randhie").query("deductible_plan == 0")
@@ -155,10 +156,10 @@ frequent_visits = 6 * np.exp(half_bill)
 # %% [markdown]
 # ### Overdispersion
 #
-# The normal family has a spread of its own to fit. The Poisson family has none: it assumes that,
+# The normal family estimates the spread from the residuals. The Poisson family does not: it assumes that,
 # among cases with the same features, **the variance equals the mean**. Compare `mean` and `var` in the table of plans. The **dispersion** measures how far
 # the data are from that. Divide each squared residual by its predicted mean, and add them up: that is
-# Pearson's $\chi^2$ ("chi-squared"). Divide by the degrees of freedom, and the result should be near 1.
+# Pearson's $\chi^2$ ("chi-squared"). Divide that by the degrees of freedom (rows minus coefficients) to get the dispersion, which should be near 1.
 
 # %% slide="The Poisson family assumes a dispersion of 1"
 means = poisson.predict(rand)
@@ -308,7 +309,7 @@ wards.assign(per_1000_days=1000 * wards["infections"] / wards["patient_days"]).r
 # Cover the last two columns and ask which ward is safer. Then uncover them.
 
 # %% [markdown]
-# Ward B has more infections, but a lower **rate**. We want the weighted sum to describe the rate, while the target stays
+# One patient staying for one day is a *patient-day*. Ward B has more infections, but a lower **rate**: fewer for each patient-day. We want the weighted sum to describe the rate, while the target stays
 # a count. The mean count is the exposure times the rate, so its log is a sum:
 
 # %% [markdown] slide="An offset turns a model of counts into a model of rates"
@@ -338,8 +339,8 @@ assert np.allclose(np.exp([of_counts.params.iloc[1], of_rates.params.iloc[1]]), 
 # ### Exercise 3: safer crossings?
 #
 # In this simulated study, a city filmed 120 pedestrian crossings, each for some number of `days`, and counted the
-# `near_accidents`. `raised` is 1 where the crossing is raised to slow the cars, and 0 where it is flat. Near-accidents
-# happen how many *times* as often at a raised crossing as at a flat one?
+# `near_accidents`. `raised` is 1 where the crossing is raised to slow the cars, and 0 where it is flat. Compare how often
+# near-accidents happen: give the rate ratio, raised against flat.
 
 # %%
 crossings = cl.load("crossings")
@@ -359,9 +360,9 @@ raised_ratio = np.exp(per_day.params["raised"])
 # %% [markdown]
 # ## Change the structure: rows that belong together
 #
-# Reviews come in films, pupils in schools, and years in firms. Lesson 09's clustered standard
-# errors allow for such groups. We can also put the groups in the model, which raises an awkward question: what
-# should we believe about a group of which we have seen very little?
+# Rows often form groups: the reviews of one film, the pupils of one school, or the years of one firm. Lesson 09's clustered standard
+# errors allow for such groups. We can also put the groups in the model, which raises a hard question: what
+# should we believe about a group that has very few rows?
 
 # %% slide="One glowing review"
 cl.quiz("11.pooling")
@@ -374,8 +375,8 @@ cl.quiz("11.pooling")
 # A **mixed model** gives each group its own intercept, and perhaps its own slope. It pulls each of them towards the
 # mean of all groups, and furthest for the groups with least data. That is called **partial pooling**.
 #
-# With few groups, many rows do not make an estimate certain. The simplest honest analysis takes one mean from each
-# group. [Lesson 13](13_repeated_measures.ipynb) teaches both methods.
+# With few groups, many rows do not make an estimate certain. When a feature is the same for a whole group, the simplest honest analysis takes one mean from each
+# group, and fits the model to those means. [Lesson 13](13_repeated_measures.ipynb) teaches both methods.
 
 # %% [markdown] tags=["notes"]
 # This is only the model's place on the map. If the class will not reach lesson 13, show its figure of pooled lines now.
@@ -411,7 +412,7 @@ assert ill.fit(scale="X2").scale > max(4, 0.85 * dispersion)
 # | --- | --- | --- |
 # | limited, and cases past the limit are not in the table | a **truncated** model | the mean (or its log) before cases were lost |
 # | limited, and cases past the limit are recorded at the limit | **censored** (tobit) regression | the amount that was hidden |
-# | a wait, for some not yet over | a **survival** model, such as Cox's | the log of the event's rate |
+# | a waiting time, and some cases are still waiting | a **survival** model, such as Cox's | the log of the event's rate |
 # | several amounts at once | **multivariate** regression | one mean each, with related errors |
 
 # %% [markdown] tags=["notes"]
@@ -425,11 +426,11 @@ assert ill.fit(scale="X2").scale > max(4, 0.85 * dispersion)
 # %% [markdown] slide="Other patterns: change the penalty or the structure"
 # | When | Look for | What changes |
 # | --- | --- | --- |
-# | curves have unknown shapes | an **additive** model (GAM) | splines, with a penalty on wiggles |
+# | curves have unknown shapes | an **additive** model (GAM) | splines, with a penalty on sharp bends |
 # | rows follow in time | a **time-series** model | past values or errors become features |
 # | rows are places | a **spatial** model | neighbours have related errors |
-# | there are groups, unlabelled | a **mixture** model | a line for each, and a chance of belonging |
-# | many features are correlated | **principal components** (PCA) | a few weighted sums of them, which keep most of their variance, replace them |
+# | there are groups, but no column names them | a **mixture** model | a line for each, and a chance of belonging |
+# | many features are correlated | **principal components** (PCA) | they are replaced by a few weighted sums that keep most of their variance |
 # | a feature cannot be measured | a **latent** (factor) model | it is inferred from related columns |
 # | one model's target is another's feature | a **structural equation** model (SEM) | several regressions are fitted together, often with latent features |
 # | features must be learnt | a **neural network** | weighted sums feed more weighted sums |
@@ -506,7 +507,7 @@ feed_error = feed_row["std_error"]
 # Then ask how many times a feed was assigned.
 
 # %% [markdown]
-# ### Exercise 6: brief a health minister
+# ### Exercise 6: advise a health minister
 #
 # Return to the RAND experiment. In three or four sentences, tell a minister what paying 95% of the bill does to
 # visits, how sure we are, and what these data cannot tell us. Choose your numbers from the three fits in the section on overdispersion.
@@ -586,7 +587,7 @@ assert per_point.argmin() == 0
 # %% [markdown]
 # ## Optional: robust regression
 #
-# A chemical plant recorded for 21 days how much ammonia escaped up its stack, and how it was being
+# A chemical plant recorded for 21 days how much ammonia escaped up its chimney (the *stack*), and how it was being
 # run. A few of those days have large residuals, and with so few rows, each can move the whole
 # fit.
 
@@ -654,7 +655,7 @@ assert resistant.weights.idxmin() == "District of Columbia"
 # %% [markdown]
 # ## Optional: more than two classes
 #
-# Can two measurements tell which of three species a penguin is? A **multinomial** model gives each
+# Can the lengths of a penguin's bill (beak) and flipper (wing) tell us its species? A **multinomial** model gives each
 # class its own weighted sum. One class is the reference, with its sum fixed at zero, and each other
 # sum is that class's log-odds against it.
 #

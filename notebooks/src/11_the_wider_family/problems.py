@@ -86,7 +86,8 @@ def compare_rates(rng: np.random.Generator) -> Problem | None:
         prompt=f"For each of {n} {cases} you have last year's {y.words} (`{y.column}`) and "
         f"{size.words} (`{size.column}`). `{group}` is 1 for those that {did}.\n\n**Is the rate "
         f"of {y.column} lower or higher where `{group}` is 1? Use Poisson regression to give the "
-        'rate ratio for a fair comparison, 1 against 0.** Answer as in `"lower", 0.123`.',
+        "rate ratio for a fair comparison: the rate where it is 1, divided by the rate where it "
+        'is 0.** Answer as in `"lower", 0.123`.',
         data=data,
         decision=right,
         worked=f"""

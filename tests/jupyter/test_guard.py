@@ -86,7 +86,8 @@ def test_what_is_only_read_is_not_said_to_have_changed(shell, capsys):
     set_up = (
         "import course_lib as cl; from matplotlib.figure import Figure\n"
         "from sklearn.linear_model import Ridge\n"
-        "axes, table, line = Figure().subplots(1, 2), cl.load('penguins'), Ridge().fit([[0]], [1])\n"
+        "axes, table = Figure().subplots(1, 2), cl.load('penguins')\n"
+        "line = Ridge().fit([[0]], [1])\n"
         "lines, groups = axes[0].plot([1]), table.groupby('species')"
     )
     assert lesson(shell, f"{set_up}\n'ran'") == "ran"

@@ -105,7 +105,7 @@ def test_the_site_publishes_its_data_and_no_drafts(author, tmp_path, monkeypatch
     write_contents(tmp_path, [lesson], answers=False)
     assert all(path.with_name(DATA.name).exists() for path in tmp_path.rglob("*.ipynb"))
     names = {Path(name).name for name in course_files([lesson]) if "20_sleep" in name}
-    assert names == {"lesson.py", "exercises.py", "figures.py", DATA.name}
+    assert names == {"lesson.py", "exercises.py", "figures.py", DATA.name, "20_sleep.ipynb"}
 
 
 def test_a_newer_handout_keeps_the_students_work(handout, capsys):

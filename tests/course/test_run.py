@@ -73,4 +73,4 @@ def test_a_moved_checkout_starts_afresh(checkout, set_up):
 def test_conda_is_asked_for_what_pip_is():
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
     listed = (ROOT / "environment.yml").read_text("utf-8").replace("matplotlib-base", "matplotlib")
-    assert set(needed) <= set(re.findall(r"- (\S+)", listed))
+    assert {each.partition(";")[0] for each in needed} <= set(re.findall(r"- (\S+)", listed))

@@ -145,6 +145,7 @@ FORMULA_SLIPS = [
     ('smf.logit("rating ~ age", reviews)', "0 and 1"),
     ('smf.mixedlm("rating ~ ages", reviews, groups="genre")', "Did you mean age?"),
     ("model.predict([95, 150])", 'pd.DataFrame({"word_count": [95, 150]})'),
+    ('smf.ols("rating ~ I(age**2)", reviews).fit().predict({"age": [65]})', "pd.DataFrame(...)"),
     ("model.predict(95)", 'pd.DataFrame({"word_count": [95]})'),
     ("model.get_prediction(np.array([95]))", 'pd.DataFrame({"word_count": [...]})'),
     ('model.predict(pd.DataFrame({"wordcount": [3]}))', 'Change "wordcount" to "word_count"'),

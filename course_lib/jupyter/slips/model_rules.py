@@ -234,6 +234,11 @@ def bad_new_cases(scene: Scene) -> Advice | None:
             if misspelt
             else "Give the new table a column for each, with exactly the same name.",
         )
+    if isinstance(new, dict) and scene.says("unsupported operand.*'list'"):
+        return Advice(
+            "The formula does arithmetic on a column, which a plain list cannot do.",
+            "Put pd.DataFrame(...) round the new values.",
+        )
     return _unseen_level(scene, features, data, new)
 
 

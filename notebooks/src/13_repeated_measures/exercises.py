@@ -320,7 +320,7 @@ def _one_wearer_at_a_time(readings, fitness, wearer):
 
 lesson.exercise(
     "customers",
-    why="For new people the band is *worse* than guessing the mean. With random folds, a test "
+    why="For new people the model is *worse* than guessing the mean. With random folds, a test "
     "row's near-copies were among the training rows, so the model scored by recognising wearers. "
     "It has 25 features and only 60 independent cases. Split the data as the future will split "
     "it. (The exact number depends on who falls in which fold.)",
@@ -465,6 +465,12 @@ lesson.exercise(
             "six weeks for one",
             _by_patient("I(week_6 - week_0) ~ app"),
             "That is for the gain over all six weeks. Give it in degrees a week.",
+        ),
+        Mistake(
+            "interaction left out",
+            'smf.mixedlm("bend ~ week + app", knees, groups="patient", re_formula="~week").fit()'
+            '.bse["app"]',
+            "`week + app` gives both groups the same rate. Which formula lets their slopes differ?",
         ),
         Mistake(
             "level for rate",

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 13 · Repeated measures
 #
-# You test 24 people, 40 times each. Your table has 960 rows. **Is your sample size 960, or 24?**
+# You test 24 people, 40 times each. Each test is called a *trial*. Your table has 960 rows. **Is your sample size 960, or 24?**
 #
 # Two rows from one person are more alike than two rows from different people, so their errors are not
 # independent. If you ignore that, you can discover an effect that does not exist, or miss one that does. We say
@@ -14,7 +14,7 @@
 # - test a prediction on new people;
 # - explain why two unrelated time series often seem related.
 #
-# **Time:** about 75 minutes, with a good place for a break after Exercise 2. The optional parts take 25 more. It builds on
+# **Time:** about 75 minutes, with a good place for a break after Exercise 2. The optional parts take 40 more. It builds on
 # lessons [07](07_curves_and_interactions.ipynb) to [09](09_assumptions.ipynb) and [12](12_causes.ipynb).
 
 # %% [markdown] tags=["slide-only"] slide="24 people, 40 trials each. Is n 960, or 24?"
@@ -46,7 +46,7 @@ sleep = cl.load("extra_sleep")
 wide = sleep.pivot(index="patient", columns="drug", values="extra_hours")
 
 plt.plot(["Drug A", "Drug B"], wide.T, "o-", color="C0", linewidth=1.2)
-plt.gca().set(ylabel="Sleep gained (hours)", title="Patients differ, but no line falls")
+plt.gca().set(ylabel="Sleep gained (hours)", title="Patients differ, but nobody gains less on B")
 plt.show()
 
 # %% [markdown] tags=["notes"]
@@ -186,7 +186,7 @@ noise_error = slowing.std() / np.sqrt(len(slowing))
 # %% [markdown]
 # ## A model of the people: the mixed model
 #
-# Averaging works well when everyone has about the same rows. But it treats a mean of 2 rows like a mean of 50, and
+# Averaging works well when everyone has about the same number of rows. But it treats a mean of 2 rows like a mean of 50, and
 # it cannot easily adjust for features of single trials. A **mixed model** keeps every row, and gives each person a line of their own.
 
 # %% [markdown] slide="Each person has their own line"
@@ -202,7 +202,7 @@ noise_error = slowing.std() / np.sqrt(len(slowing))
 
 # %% [markdown]
 # "Random" means that these people are a sample: the model takes $u$ and $v$ to come from a normal distribution, and
-# estimates their variances. Other names are *multilevel* and *hierarchical* model. Many people fit only the random intercept. Is that enough?
+# estimates their variances. Other names are *multilevel* and *hierarchical* model. Many researchers fit only the random intercept. Is that enough?
 
 # %% slide="Is a random intercept enough?"
 cl.quiz("13.intercept_only")
@@ -235,11 +235,11 @@ assert all(r["intercept"] > r["ignored"] for r in (usual, many))
 
 # %% [markdown]
 # With a random intercept alone, {{ usual["intercept"]:.0% }} of studies find a false effect, and with 100 trials {{ many["intercept"]:.0% }} do. Here that is worse than ignoring people.
-# The model assumes one effect for everyone, so it takes each trial as new evidence about it. But if effects differ, 24
-# people give only 24 of them.
+# The model assumes one effect for everyone, so it takes each trial as new evidence about it. But if effects differ, we have seen
+# only 24 effects, however many trials there are.
 #
-# **So give a random slope to each within-person feature that you want to test.** A between-person feature cannot have one. Nor
-# can a feature with only one row in each of two conditions, like the drugs: there the intercept is enough.
+# **So give a random slope to each within-person feature that you want to test.** A between-person feature cannot have one.
+# With only one row for each person in each of two conditions, as with the drugs, use the random intercept alone.
 #
 # In `smf.mixedlm`, `groups` gives the random intercept, and `re_formula` adds the slope. Lesson 09's clustered standard errors are another way to count people.
 
@@ -269,6 +269,7 @@ assert cl.coefficients(all_rows).loc["gamer", "conf_high"] < -10
 # the number of people. statsmodels' own summary assumes very many, so its p-values are too small when there are few. The mixed model also tells you how much people differ:
 
 # %% slide="How much do people differ?"
+# The diagonal of cov_re holds the variances of u and v. scale is the residual variance.
 level_sd, effect_sd = np.sqrt(np.diag(slopes.cov_re))
 print(f"Standard deviation of people's times in quiet: {level_sd:.0f} ms")
 print(f"Standard deviation of people's noise effects:  {effect_sd:.0f} ms")
@@ -282,7 +283,7 @@ print(f"Standard deviation from trial to trial:        {np.sqrt(slopes.scale):.0
 assert effect_sd > slopes.params["noise"] > 3 * slopes.bse["noise"]
 
 # %% [markdown]
-# Noise slows the *average* person by about {{ slopes.params["noise"]:.0f }} ms. But people's effects spread by {{ effect_sd:.0f }} ms round that, so
+# Noise slows the *average* person by about {{ slopes.params["noise"]:.0f }} ms. But people's own effects have a standard deviation of {{ effect_sd:.0f }} ms, so
 # some are probably quicker in noise. Report both. (Do not read variances from `.params`, where they are divided by the residual variance.)
 #
 # ## Partial pooling: each line learns from the others
@@ -305,8 +306,8 @@ pooled = cl.figures.pooled_lines().readout
 assert pooled["rmse"] == pooled["least"] < min(pooled["unpooled"], pooled["complete"])
 
 # %% [markdown]
-# A line through two points is mostly noise, so it is pulled almost to the mean slope. A line through ten keeps most of its own. Not everyone
-# gains, but the RMSE of the slopes falls from {{ pooled["unpooled"]:.1f }} to {{ pooled["rmse"]:.1f }}. (The figure knows the true variances. A real fit estimates them, and gains less.) This is
+# A line through two points is mostly noise, so it is pulled almost to the mean slope. A line through ten points keeps most of its own slope. Not every estimate
+# improves, but the RMSE of the slopes falls from {{ pooled["unpooled"]:.1f }} to {{ pooled["rmse"]:.1f }}. (The figure knows the true variances. A real fit estimates them, and gains less.) This is
 # [lesson 12](12_causes.ipynb)'s regression to the mean, put to use: an extreme estimate is partly luck, so we expect the truth to be less extreme.
 #
 # For a person's mean of $m$ rows, the pooled estimate gives the weight $w$ to that mean, and $1 - w$ to the population's:
@@ -349,7 +350,7 @@ own_slope = smf.ols("log_investment ~ decade", data=electric).fit().params["deca
 electric_slopes = [own_slope, growth.params["decade"] + distances.loc["General Electric", "v"]]
 
 # %% [markdown]
-# Did pooling help? We forecast the next 12 years, which no fit has seen.
+# Did pooling help? We forecast the next 12 years, which no fit has seen. A mixed model's `predict` gives only the mean line, so we add each firm's $u$ and $v$.
 
 # %% slide="Pooled slopes forecast better than each firm's own"
 own_lines = smf.ols("log_investment ~ firm * decade", data=early).fit()
@@ -431,7 +432,7 @@ assert np.isclose(dummies, split.params["above_usual"]) and dummies < blend < sp
 
 # %% [markdown]
 # *Between* firms, one with 1% more capital invests, on average, {{ split.params["usual"]:.2f }}% more. *Within* a firm, a year with 1% more capital has
-# only {{ split.params["above_usual"]:.2f }}% more investment. Without the split, you get a blend of the two. Clustering leaves that blend as it is, and a
+# only {{ split.params["above_usual"]:.2f }}% more investment. Without the split, you get a mixture of the two slopes. Clustering leaves that mixture as it is, and a
 # random intercept only moves it towards the within slope.
 #
 # A dummy column for each firm gives the same within slope; economists call that a *fixed-effects* model. It adjusts for every confounder that is
@@ -468,7 +469,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import KFold, cross_val_score
 
 rng = np.random.default_rng(15)
-wearer = np.repeat(np.arange(60), 6)
+wearer = np.repeat(np.arange(60), 6)  # whose row it is: 0, 0, 0, 0, 0, 0, 1, 1, ...
 typical = rng.normal(size=(60, 25))
 fitness = rng.normal(50 + 4 * typical[:, 0], 10)[wearer]
 readings = rng.normal(typical[wearer], 0.2)
@@ -483,7 +484,7 @@ print(f"RMSE {shuffled:.1f}, against {fitness.std():.1f} for always guessing the
 # %% [markdown]
 # ### Exercise 5: what will a customer get?
 #
-# The band will be sold to people who were not in this study. Estimate the RMSE for them, with five folds. Lesson 08 named the tool that you need.
+# The wristband will be sold to people who were not in this study. Estimate the RMSE for them, with five folds. Lesson 08 named the tool that you need, and `wearer` says whose each row is.
 
 # %% tags=["exercise"]
 customer_rmse = ...
@@ -538,7 +539,7 @@ assert alarm_rate("HAC standard errors", 0.7, 200) < 0.6 * alarm_rate("Usual", 0
 # Of unrelated walks, {{ plain:.0% }} give a significant slope, and longer records make it worse. Each walk stays high or low for long stretches, so two of them often
 # line up by chance, and the usual standard error takes every row as new evidence. This is **spurious regression**.
 #
-# **HAC standard errors** allow for correlation between nearby rows. They help when persistence is moderate, but with random walks they still
+# **HAC standard errors** (heteroscedasticity and autocorrelation consistent) allow for uneven spread, and for correlation between nearby rows. They help when persistence is moderate, but with random walks they still
 # give {{ hac:.0% }}. It is better to change the question: when $x$ *changes*, does $y$ change? Use `.diff()` on both columns. For series that do not wander, the changes are themselves
 # autocorrelated, and again give too many false positives. Adding the previous values of both as features, with `.shift()`, works here at every persistence.
 #
@@ -578,7 +579,7 @@ wrong_step = "C"
 # %% [markdown]
 # ### Exercise 7: after a knee operation
 #
-# In a simulated trial, half of the patients were chosen at random to get an exercise `app`. A nurse measured how far each `patient` could `bend` the
+# In a simulated study, half of the patients were chosen at random to get an exercise `app`. A nurse measured how far each `patient` could `bend` the
 # knee, in degrees, from `week` 0 to week 6.
 #
 # Is there good evidence that patients with the app improve *faster*? Answer `"yes"` or `"no"`, and give the standard error of the difference
@@ -625,7 +626,7 @@ cl.writing("13.write_up").save("""
 # %% [markdown] slide="Ask which rows belong together, and what you compare"
 # | Situation | Use | Take care |
 # | --- | --- | --- |
-# | Everyone has about the same rows | One mean, difference or slope for each person | Keep the pairs |
+# | Everyone has about the same number of rows | One mean, difference or slope for each person | Keep the pairs |
 # | Many people, and you want the mean line | Clustered standard errors | They tend to be too small with few people, or very unequal numbers of rows |
 # | Unequal rows, or you want each person's line | A mixed model | Give within-person features a random slope |
 # | A feature varies within and between | The person's mean, and the distance from it | They answer different questions |
@@ -652,11 +653,11 @@ cl.writing("13.write_up").save("""
 # `.fit(method="powell")`. A warning about the *boundary* means that a variance is estimated near zero, which is common with few people. Do not
 # simply drop the random slope that you are testing. Check the answer by averaging by person.
 #
-# **There are three or more conditions.** Use `C(condition)` in both formulas. With only one row for each person in each condition, use a random intercept
+# **There are three or more conditions.** Use `C(condition)` in the formula and in `re_formula`, as in the next section. With only one row for each person in each condition, use a random intercept
 # alone. With complete data, that is the model behind **repeated-measures ANOVA**. It assumes that all differences between
 # conditions vary equally, which is called *sphericity*. A paired t test of two conditions does not need that.
 #
-# **Some rows are missing.** A mixed model uses the rows that each person has. Remove the blank ones first, with
+# **Some rows are missing.** A mixed model uses the rows that each person has. `smf.mixedlm` fails on blanks, so remove those rows first, with
 # `table.dropna(subset=[...])`. That is safe if the model is right, and being missing depends only on what the model has seen, and not on the missing value itself.
 
 # %% [markdown]
@@ -669,7 +670,93 @@ cl.writing("13.write_up").save("""
 # mixed logistic model holds the person fixed, and is usually further from 1.
 #
 # **The order was not random.** If everyone did quiet first, the effect of noise is confounded with practice and tiredness. No analysis repairs that.
+# ## Optional: two groups in three conditions
 #
+# Here is a common thesis design, from the table to the report. In this simulation, 20 anxious people and 20 controls each respond to neutral, happy and angry faces, 12 times each.
+# Angry faces slow the controls by 15 ms, and the anxious people by 45 ms. Happy faces do nothing on average. A few times were not recorded.
+# [Lesson 14](14_plan_and_report.ipynb) shows how to choose the number of people for such a study.
+
+# %%
+rng = np.random.default_rng(1)
+kinds = ["neutral", "happy", "angry"]
+records = []
+for person in range(40):
+    group = "anxious" if person < 20 else "control"
+    level = rng.normal(500, 50)
+    for face, delay in zip(kinds, [0, 0, 45 if group == "anxious" else 15], strict=True):
+        own_mean = level + rng.normal(delay, 18)
+        records += [[person, group, face, time] for time in rng.normal(own_mean, 45, size=12)]
+
+faces = pd.DataFrame(records, columns=["person", "group", "face", "time_ms"])
+faces.loc[rng.random(len(faces)) < 0.04, "time_ms"] = np.nan
+
+# %% [markdown]
+# **Fit and test.** With your own table, start here. `face` varies within people, so it gets random slopes, and `group` does not. The interaction has two coefficients,
+# and `cl.anova` tests them together. With `kind=3`, each feature's test averages equally over the levels of the other.
+
+# %%
+recorded = faces.dropna(subset=["time_ms", "group", "face", "person"])
+recorded = recorded.assign(face=pd.Categorical(recorded["face"], kinds))  # neutral comes first
+face_model = smf.mixedlm("time_ms ~ group * face", recorded, groups="person", re_formula="~face")
+face_fit = face_model.fit(method="powell")
+
+print(f"{len(recorded)} of {len(faces)} trials, from {recorded['person'].nunique()} people")
+face_tests = cl.anova(face_fit, kind=3)
+face_tests.round({"df_residual": 0, "F": 1, "p_value": 3})
+
+# %% [markdown]
+# **Compare the conditions.** Read the interaction first. Its p-value is small, so we compare the faces inside each group. `cl.pairwise` adjusts the
+# p-values and intervals for the three comparisons in a group, by Tukey's method.
+
+# %%
+face_pairs = cl.pairwise(face_fit, "face", by="group")
+face_pairs[["estimate", "conf_low", "conf_high"]].round().assign(p=face_pairs["p_value"].round(3))
+
+# %% [markdown]
+# How much do the groups *differ* in the effect of an angry face? That is one coefficient of the interaction. Its name says control minus anxious, for angry minus the reference level, neutral.
+
+# %%
+group_gap = cl.coefficients(face_fit).loc["group[T.control]:face[T.angry]"]
+group_gap[shown].round()
+
+# %% [markdown]
+# **Draw it.** `cl.marginal_means` gives the six means with their intervals. They also make the table for your paper.
+
+# %% alt="Mean reaction time for three kinds of face, in two groups, with intervals. Both groups are slowest for angry faces, and the anxious group's line rises more."
+face_means = cl.marginal_means(face_fit, ["group", "face"])
+
+figure, ax = plt.subplots(figsize=(5.5, 3.5))
+for group, shift, look in [("anxious", -0.05, "C1o-"), ("control", 0.05, "C3^--")]:
+    means = face_means.loc[group].loc[kinds]
+    margin = means["conf_high"] - means["estimate"]
+    ax.errorbar(np.arange(3) + shift, means["estimate"], margin, fmt=look, capsize=3, label=group)
+ax.set(xticks=range(3), xticklabels=kinds, xlabel="Face", ylabel="Reaction time (ms)")
+ax.legend()
+plt.show()
+face_means[["estimate", "conf_low", "conf_high"]].round()
+
+# %% tags=["claim"]
+joint = face_tests.loc["group:face"]
+anxious_cost = face_pairs.loc[("anxious", "angry - neutral")]
+control_cost = face_pairs.loc[("control", "angry - neutral")]
+assert joint["p_value"] < 0.05 and group_gap["conf_low"] < -30 < group_gap["conf_high"] < 0
+assert anxious_cost["estimate"] > control_cost["estimate"] > 0
+assert all(face_means.loc[g, "estimate"].idxmax() == "angry" for g in ("anxious", "control"))
+costs = recorded.groupby(["group", "person", "face"], observed=True)["time_ms"].mean().unstack()
+costs = (costs["angry"] - costs["neutral"]).rename("cost").reset_index()
+assert abs(smf.ols("cost ~ group", costs).fit().bse.iloc[1] / group_gap["std_error"] - 1) < 0.03
+
+# %% [markdown]
+# The bars are 95% intervals for each mean. They include the differences between people, which cancel when you compare two faces. So bars can overlap even when the faces clearly differ.
+#
+# > Twenty anxious people and 20 controls each did 12 trials with each of three kinds of face. Of {{ len(faces):, }} times, {{ len(faces) - len(recorded) }} were not recorded.
+# > We fitted a linear mixed model with group, face and their interaction, and with a random intercept and random slopes of face for each person (Satterthwaite's degrees of freedom).
+# > The effect of the face differed between the groups, F(2, {{ joint["df_residual"]:.0f }}) = {{ joint["F"]:.1f }}, {{ "p < 0.001" if joint["p_value"] < 0.001 else "p = " + format(joint["p_value"], ".3f") }}.
+# > Compared with neutral faces, angry faces slowed anxious people by {{ anxious_cost["estimate"]:.0f }} ms (Tukey-adjusted 95% CI {{ anxious_cost["conf_low"]:.0f }} to {{ anxious_cost["conf_high"]:.0f }}),
+# > and controls by {{ control_cost["estimate"]:.0f }} ms ({{ control_cost["conf_low"]:.0f }} to {{ control_cost["conf_high"]:.0f }}). The difference was {{ -group_gap["estimate"]:.0f }} ms (95% CI {{ -group_gap["conf_high"]:.0f }} to {{ -group_gap["conf_low"]:.0f }}).
+# > People were not randomised to the groups, so something other than anxiety may explain it.
+
+# %% [markdown]
 # ## Optional: pooling as imaginary rows
 #
 # There is another way to see the weight $w$. To estimate a film's mean rating, add a few imaginary reviews at the overall mean, and then take its average.

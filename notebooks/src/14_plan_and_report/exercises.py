@@ -12,7 +12,7 @@ lesson.question(
     "chance that your study gives p < 0.05?",
     Option(
         "About 95%",
-        "95% is how often the test stays silent when there is *no* effect. It says nothing about "
+        "95% is how often p is above 0.05 when there is *no* effect. It says nothing about "
         "how often a real effect is found.",
     ),
     Option(
@@ -156,6 +156,12 @@ lesson.exercise(
             when=lambda answer: 18 <= answer <= 21,
         ),
         Mistake(
+            "brackets left out",
+            "(2 * 12 / 3 / 2.8) ** 2",
+            "Check your brackets. The standard error is `(effect / 2.8)`, and you divide by all "
+            "of it.",
+        ),
+        Mistake(
             "not squared",
             "np.sqrt(children_needed)",
             "That is the square root of N. One step of the formula remains.",
@@ -192,6 +198,11 @@ lesson.exercise(
             '`method="holm"`.',
         ),
         Mistake(
+            "positions counted from one",
+            "adjusted.iloc[3]",
+            "That belongs to another outcome. Python counts positions from 0.",
+        ),
+        Mistake(
             "another outcome's p-value",
             "adjusted.iloc[0]",
             "That belongs to `exam`. The adjusted values come back in the order of `tested`.",
@@ -225,6 +236,11 @@ lesson.exercise(
             "standard deviations added",
             "std_errors.mean() + 1.05 * np.sqrt(between)",
             "Variances add, but standard deviations do not. Square first.",
+        ),
+        Mistake(
+            "standard deviation for B",
+            "np.sqrt(within + 1.05 * np.sqrt(between))",
+            "`B` is the *variance* of the estimates. Use `.var`, and not `.std`.",
         ),
         Mistake("no square root", "pooled_error**2", "That is the variance. One step remains."),
     ],
@@ -269,6 +285,11 @@ lesson.exercise(
             "birds_used, -flipper_high, -flipper_low",
             "That is females minus males. The sentence says how much longer the *males'* are.",
         ),
+        Mistake(
+            "mass for flipper length",
+            'birds_used, *smf.ols("body_mass_g ~ sex", gentoo).fit().conf_int().iloc[1]',
+            "That interval is for body mass, in grams. This paper is about `flipper_length_mm`.",
+        ),
         Mistake("all species", _all_species, "That uses all three species. Keep only Gentoo."),
         Mistake(
             "the intercept's interval",
@@ -283,7 +304,8 @@ lesson.exercise(
     "draft",
     why="Observed power is worked out from the same estimate and standard error as the p-value, "
     "and is low whenever p is large. It cannot show that an effect is real. The interval says all "
-    "that is known: no gain is compatible with the data, and so is a gain that matters.",
+    "that is known: the data are compatible with a gain of zero, and also with a "
+    "gain that matters.",
     hints=[
         "Which statement claims more than its numbers can show?",
         "Suppose that the true effect were zero. Could each statement's numbers still appear?",
@@ -328,9 +350,14 @@ lesson.exercise(
             "That counts a home that did not reply as using no electricity.",
         ),
         Mistake(
+            "intercept for mean",
+            'by_size.params["Intercept"]',
+            "That is the line's intercept: a home with no floor area. Predict for the real homes.",
+        ),
+        Mistake(
             "only the imputed homes",
             'by_size.predict(homes)[homes["kwh"].isna()].mean()',
-            "That is the mean for the homes that did not reply. The council wants all of them.",
+            "That is the mean for the homes that did not reply. The town wants all of them.",
         ),
     ],
     also=[_by_imputing, 'np.polyval(by_size.params.to_numpy()[::-1], homes["floor_m2"].mean())'],

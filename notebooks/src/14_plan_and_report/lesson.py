@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 14 · Plan it and report it
 #
-# You have built an app that helps students revise, and you will test it in a randomised experiment.
+# You have built an app that helps students prepare for an exam, and you will test it in a randomised experiment.
 # **How many students do you need?**
 #
 # That is the first of several decisions that no model makes for you. Which of many possible analyses will you run? What will you do
@@ -14,7 +14,7 @@
 # - decide what to do about missing values, and use multiple imputation;
 # - make a results paragraph, a table and a figure for a paper.
 #
-# **Time:** about 75 minutes, and 25 more for the optional parts. It builds on lessons
+# **Time:** about 75 minutes, and 45 more for the optional parts. It builds on lessons
 # [04](04_intervals.ipynb), [06](06_categorical_features.ipynb) and [12](12_causes.ipynb).
 
 # %% [markdown] tags=["slide-only"] slide="How many students do you need?"
@@ -37,7 +37,7 @@ cl.use_style()
 # %% [markdown]
 # ## Run the study before you run it
 #
-# Suppose that the app really adds 4 marks in the exam. Students differ for many other reasons, with a standard deviation of 10 marks within each group.
+# Suppose that the app really adds 4 marks (points) in the exam. Students differ for many other reasons, with a standard deviation of 10 marks within each group.
 # We call that the **noise**. You can recruit 50 students, 25 for each group.
 
 # %% slide="The app works. Will your study show it?"
@@ -48,7 +48,7 @@ cl.quiz("14.chance")
 
 # %% [markdown]
 # We can find out without a single student. Invent data from those assumptions, analyse them as you plan to analyse the real data, and repeat.
-# (`sm.OLS` fits the same model as `smf.ols`. It takes arrays in place of a formula, which is quicker in a loop.)
+# (`sm.OLS` fits the same model as `smf.ols`. It takes arrays in place of a formula, which is quicker in a loop. `add_constant` adds the intercept's column, so the slope is at position 1.)
 
 # %% slide="Invent the data, fit the model, repeat"
 import statsmodels.api as sm
@@ -121,7 +121,7 @@ assert abs(studies["estimate"].mean() - 4) < 0.25 and winners.mean() > 7
 
 # %% [markdown]
 # All the estimates together are centred on the truth. But to be significant, an estimate must be about two standard errors from zero. In the small study
-# that is further than the truth itself, so the significant estimates average nearly twice the real effect. This is the **winner's curse**. It fades as power rises.
+# that is further than the truth itself, so the significant estimates average nearly twice the real effect. This is the **winner's curse**: the studies that "win" are those that overestimate. It gets smaller as power rises.
 #
 # Journals prefer significant results, so published effects from small studies tend to be too large. Two rules follow.
 #
@@ -194,7 +194,7 @@ cl.figures.forking_paths()
 # One planned test gives a false positive in 5% of studies. With all four freedoms, that happens in about half of them.
 #
 # You need not run every analysis to be misled. It is enough that you chose yours after seeing the data, and would have chosen another for other data.
-# This is called the **garden of forking paths**. There are three defences.
+# This is called the **garden of forking paths**: at each choice the path divides, and you see only the one that you took. There are three defences.
 
 # %% [markdown] slide="Three defences"
 # 1. **Decide first.** Write down the sample size, the one **primary outcome** (your main target), the formula and the rules for leaving out rows.
@@ -208,7 +208,7 @@ cl.figures.forking_paths()
 # %% [markdown]
 # ### Exercise 3: eight outcomes
 #
-# A study of the app named no primary outcome, and tested the eight below. Its summary mentions only the three with p < 0.05, and leads with `confidence`.
+# A study of the app named no primary outcome, and tested the eight below. Its summary mentions only the three with p < 0.05, and gives `confidence` as its main finding.
 # What p-value should it give for `confidence`? Use Holm's method: `multipletests(p_values, method="holm")[1]` returns the adjusted p-values, in the order given.
 
 # %%
@@ -247,8 +247,8 @@ confidence_p = adjusted["confidence"]
 # | The chance of a blank depends on | Example | Standard name |
 # | --- | --- | --- |
 # | nothing that matters | Some exam papers were lost | **Missing completely at random** (MCAR) |
-# | only values that you have | Students with a low midterm mark leave | **Missing at random** (MAR) |
-# | the missing value itself, even allowing for those | Students who are doing badly in the final walk out | **Missing not at random** (MNAR) |
+# | only values that you have | Students with a low mark in the midterm (an earlier exam) leave | **Missing at random** (MAR) |
+# | the missing value itself, even allowing for those | Students who are doing badly in the final exam leave the room | **Missing not at random** (MNAR) |
 
 # %% [markdown] tags=["notes"]
 # The middle name misleads everybody. Read it as "at random, among students who are alike in what we recorded".
@@ -261,7 +261,7 @@ cl.quiz("14.mean_fill")
 
 # %% [markdown]
 # **Try it.** The two small panels show estimates with their 95% intervals, and the dashed lines show the truth. For each reason, try all three methods. The last, *multiple imputation*,
-# fills each blank with a prediction from the midterm mark, plus noise. Which reason defeats every method?
+# fills each blank with a prediction from the midterm mark, plus noise. For which reason does every method fail?
 
 # %% slide="The right method depends on why values are missing"
 cl.figures.three_ways_missing()
@@ -279,7 +279,7 @@ cl.figures.three_ways_missing()
 #
 # ## Multiple imputation
 #
-# Here is the app's trial, with a true effect of 4 marks. Without the app, students who do badly in the midterm often leave. With it, they stay.
+# Here is the app's experiment, or *trial*, with a true effect of 4 marks. Without the app, students who do badly in the midterm often leave. With it, they stay.
 
 # %% slide="A trial in which weak students leave one group"
 rng = np.random.default_rng(11)
@@ -302,8 +302,8 @@ assert complete.params["app"] < 1.5 and complete.pvalues["app"] > 0.05
 # The effect seems to have gone, because the control group has lost its weakest students. We must not adjust for `midterm`: it is a mediator, so that would remove part of the app's effect.
 # But we can use it to **impute** the blanks, which means to fill them with plausible values.
 #
-# One filled table would treat guesses as measurements. So we make many, which differ as much as we are unsure. We are unsure of the line, so each time we fit it to rows
-# drawn again at random, with replacement. And students do not lie on the line, so we add noise.
+# One filled table would treat guesses as measurements. So we make many tables, and their differences show how unsure we are. We are unsure of the line, so each time we fit it to a new random
+# draw of our rows, in which a row may appear more than once. And students are not exactly on the line, so we add noise.
 
 
 # %% slide="Fill the blanks many times, and fit each table"
@@ -311,6 +311,7 @@ def impute(table, column, using, rng):
     redrawn = table.dropna(subset=column).sample(frac=1, replace=True, random_state=rng)
     model = smf.ols(f"{column} ~ {using}", data=redrawn).fit()
     plausible = model.predict(table) + rng.normal(0, np.sqrt(model.scale), size=len(table))
+    assert plausible.notna().all(), f"To impute {column}, {using} must have no blanks"
     return table.fillna({column: plausible})
 
 
@@ -332,7 +333,7 @@ assert abs(estimates.mean() - 4) < 0.7
 # %% [markdown]
 # The model that imputes must hold **every variable of your analysis**, and any interaction that it has. Include the target when you impute a feature. Add any other column that predicts the missing values.
 #
-# **Rubin's rules** combine, or **pool**, the $m$ fits. The estimate is their mean. Its variance has two parts: the usual uncertainty, and the uncertainty that the blanks add.
+# **Rubin's rules** combine, or **pool**, the $m$ fits (here 20). The estimate is their mean. Its variance has two parts: the usual uncertainty, and the uncertainty that the blanks add.
 
 # %% [markdown] slide="Rubin's rules"
 # $$\text{standard error} = \sqrt{W + \left(1 + \tfrac{1}{m}\right) B}$$
@@ -402,10 +403,10 @@ paper_table
 # %% slide="A figure that shows the data and the model" alt="Body mass of each penguin by species and sex, with the model's means and short intervals. In all three species males are heavier, and Gentoo penguins are the heaviest."
 species = ["Adelie", "Chinstrap", "Gentoo"]
 figure, ax = plt.subplots(figsize=(5.5, 3.5))  # in inches
-for sex, shift, look in [("female", -0.22, "C1o"), ("male", 0.22, "C3^")]:
+for sex, shift, look in [("female", -0.22, "C1o"), ("male", 0.22, "C3^")]:  # colour and shape
     birds = penguins[penguins["sex"] == sex]
     across = birds["species"].map(species.index).astype(float) + shift
-    jitter = rng.uniform(-0.08, 0.08, size=len(birds))
+    jitter = rng.uniform(-0.08, 0.08, size=len(birds))  # so that points do not hide each other
     ax.plot(across + jitter, birds["body_mass_g"], look, markersize=3, alpha=0.5, label=sex)
     means = mass.get_prediction(pd.DataFrame({"species": species, "sex": sex})).summary_frame()
     margin = means["mean_ci_upper"] - means["mean"]
@@ -435,7 +436,7 @@ assert (sex_gaps.conf_int()[0].filter(like=":") > 0).tolist() == [True, True]
 # > Of {{ len(penguins) }} penguins, we left out {{ len(penguins) - mass.nobs:.0f }} whose sex was not recorded (two also lacked a mass), leaving {{ mass.nobs:.0f }}.
 # > We fitted a linear model of body mass on sex and species. Males were on average {{ mass.params["sex[T.male]"]:.0f }} g heavier than females of the same species
 # > (95% CI {{ mass_low:.0f }} to {{ mass_high:.0f }} g, p < 0.001; Table 1). This is one number for three species: the gap is smaller in Chinstraps than in the others (Figure 1).
-# > The birds came from three islands of one archipelago, so the result may not hold elsewhere.
+# > The birds came from three neighbouring islands, so the result may not hold elsewhere.
 
 # %% [markdown] tags=["notes"]
 # Have them find the five parts. The subject of the main sentence is the penguins, and the word "significant" is not needed.
@@ -485,7 +486,7 @@ fault = "C"
 # ### Exercise 7: the town's electricity
 #
 # A town chose 600 homes at random. It took each one's `floor_m2` from its own records, and wrote to ask for `kwh`, the electricity used last year.
-# The council wants to know how much the average home uses. Give your best estimate, in kWh.
+# The town wants to know how much the average home uses. Give your best estimate, in kWh.
 
 # %%
 homes = cl.load("town_homes")
@@ -559,7 +560,36 @@ assert powers["average effect"] > 0.95 and abs(powers["interaction"] - 0.51) < 0
 # With 200 students, the baseline raises the power for the average effect from about 80% to {{ powers["average effect"]:.0% }}. The interaction is just as large, yet its power is only
 # {{ powers["interaction"]:.0% }}. It is a difference between two effects, each measured on half of the students, so its standard error is twice as large. It needs four times the sample, or sixteen times if it is half the size.
 #
-# For repeated measures, put each person's own level and slope into the recipe, and fit the model of lesson 13.
+# ## Optional: how many people for repeated measures?
+#
+# Plan for the one number that you need from each person, as in [lesson 13](13_repeated_measures.ipynb). Usually that is the difference between their means in two conditions. It varies because
+# people's true effects differ, and because trials differ. With $m$ trials in each condition:
+#
+# $$\text{noise} = \sqrt{\text{variance of people's effects} + 2 \times \text{variance from trial to trial} \,/\, m}$$
+#
+# Take the two variances from an earlier study, or take the noise directly from a pilot: it is the standard deviation of people's differences. For 80% power:
+#
+# | Your question | People in all |
+# | --- | --- |
+# | Do the two conditions differ? | $(2.8 \times \text{noise} / \text{effect})^2 + 2$ |
+# | Is that difference larger in one of two equal groups (an interaction)? | $(2.8 \times 2 \times \text{noise} / \text{effect})^2 + 2$ |
+#
+# The extra 2 allows for the t distribution, which matters in small studies. With three or more conditions, plan for the pair that matters most. Here are lesson 13's standard deviations, 27 and 40 ms, and a smallest effect of interest of 20 ms.
+
+# %%
+sizes = pd.DataFrame(index=pd.Index([5, 20, 100], name="trials in each condition"))
+sizes["noise"] = np.sqrt(27**2 + 2 * 40**2 / sizes.index)
+sizes["people for the difference"] = np.ceil((2.8 * sizes["noise"] / 20) ** 2 + 2)
+sizes["people for the interaction"] = np.ceil((2.8 * 2 * sizes["noise"] / 20) ** 2 + 2)
+sizes.round().astype(int)
+
+# %% tags=["claim"]
+for spread, one_group, two_groups in sizes.to_numpy():
+    assert 0.79 < sm.stats.TTestPower().power(20 / spread, one_group, 0.05) < 0.83
+    assert 0.79 < sm.stats.TTestIndPower().power(20 / spread, two_groups / 2, 0.05) < 0.83
+
+# %% [markdown]
+# More trials help at first, and then hardly at all. The interaction needs nearly four times as many people.
 #
 # ## Optional: more on imputation
 #
@@ -616,12 +646,75 @@ assert abs(pool(mass_fits).loc["male", "estimate"] - mass.params["sex[T.male]"])
 # %% [markdown]
 # The answer is close to the complete-case one, which is worth a sentence in the paper.
 #
-# Our `impute` needs the other columns to be complete. When several have blanks, **chained equations** impute each in turn from the others, and repeat. statsmodels has this in
-# `statsmodels.imputation.mice`. Use at least 20 imputations for a paper, and at least as many as the percentage of incomplete rows.
+# ## Optional: a survey with blanks in several columns
+#
+# Does using a `phone` in the evening raise `anxiety`? In this simulated survey, `stress` at work causes both, so it is a confounder. Phones also reduce `sleep`, which is a mediator.
+# An hour of phone use adds 2 points of anxiety in all, and 1 of them comes through sleep. Anxious people often skip the question on stress.
+
+# %%
+rng = np.random.default_rng(4)
+stress = rng.normal(5, 1.5, size=400)
+phone = rng.normal(1 + 0.4 * stress, 0.8)
+sleep = rng.normal(8.5 - 0.4 * phone, 0.7)
+anxiety = rng.normal(35 + phone - 2.5 * sleep + 2 * stress, 4)
+
+survey = pd.DataFrame({"phone": phone, "stress": stress, "sleep": sleep, "anxiety": anxiety})
+survey.loc[rng.random(400) < np.where(anxiety > 33, 0.55, 0.05), "stress"] = np.nan
+survey.loc[rng.random(400) < 0.08, "sleep"] = np.nan
+print(f"{len(survey.dropna())} of {len(survey)} rows are complete")
+survey.isna().sum()
+
+# %% [markdown]
+# Our `impute` needs the other columns to be complete, and here two have blanks. **Chained equations** solve this. Start with rough values in all the blanks. Then impute each column in turn from
+# the others, and repeat a few times, so that the rough values no longer matter.
+#
+# Give this function only the columns that you need, without ID numbers. Those with blanks must be amounts, and the model that imputes has no curves or interactions. Make at least 20 tables for a paper, and at
+# least as many as the percentage of incomplete rows.
+
+
+# %%
+def impute_all(table, rng, rounds=5):
+    filled = table.fillna(table.mean(numeric_only=True))
+    for _ in range(rounds):
+        for column in table.columns[table.isna().any()]:
+            filled[column] = table[column]  # put this column's blanks back
+            filled = impute(filled, column, " + ".join(table.columns.drop(column)), rng)
+    return filled
+
+
+surveys = [impute_all(survey, rng) for _ in range(35)]
+formulas = {
+    "Not adjusted": "anxiety ~ phone",
+    "Total effect": "anxiety ~ phone + stress",
+    "Direct effect": "anxiety ~ phone + stress + sleep",
+}
+phone_slopes = pd.DataFrame(
+    {
+        name: pool([smf.ols(formula, data=table).fit() for table in surveys]).loc["phone"]
+        for name, formula in formulas.items()
+    }
+)
+dropped = smf.ols(formulas["Total effect"], data=survey).fit()
+print(f"Total effect from {dropped.nobs:.0f} complete cases: {dropped.params['phone']:.1f}")
+phone_slopes.T.round(1)
+
+# %% tags=["claim"]
+crude, total_effect, direct_effect = (phone_slopes[name] for name in formulas)
+assert crude["low"] > 2 and total_effect["low"] < 2 < total_effect["high"]
+assert direct_effect["low"] < 1 < direct_effect["high"] and total_effect["low"] > 0
+assert 100 * survey.isna().any(axis=1).mean() <= len(surveys)
+
+# %% [markdown]
+# Sleep helps to impute, but it stays out of the model for the total effect ([lesson 12](12_causes.ipynb)). The total effect minus the direct effect is the **indirect effect**, the part that passes through sleep.
+# That needs a further assumption: no confounder of sleep and anxiety is left out. The two estimates come from the same people, so you cannot get an interval for their difference from the two intervals. Use a bootstrap (lesson 04b), and impute again in each resample.
+#
+# > Of 400 people, {{ survey["stress"].isna().sum() }} gave no stress score and {{ survey["sleep"].isna().sum() }} no hours of sleep. We imputed these {{ len(surveys) }} times by chained equations, using all four variables, and pooled the fits by Rubin's rules.
+# > Among people with equal stress, an hour more of phone use went with {{ total_effect["estimate"]:.1f }} points more anxiety (95% CI {{ total_effect["low"]:.1f }} to {{ total_effect["high"]:.1f }}; complete cases gave {{ dropped.params["phone"]:.1f }}).
+# > We did not adjust this estimate for sleep, which we take to be a mediator. It is an effect only if stress is the only confounder, anxiety does not itself raise phone use, and the blanks are missing at random.
 #
 # ## Optional: reporting an experiment with two factors
 #
-# Suppose that students were randomised twice: to the app or not, and to one of three timetables for revision.
+# Suppose that students were randomised twice: to the app or not, and to one of three timetables for studying.
 
 # %%
 rng = np.random.default_rng(6)

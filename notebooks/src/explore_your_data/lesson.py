@@ -84,11 +84,10 @@ assert data["flipper_length_mm"].isna().sum() == data["body_mass_g"].isna().sum(
 # Read this as if someone else had made the file.
 #
 # - **Are the extremes possible?** An age of 999 or a weight of 0 is usually a code for "unknown". In a
-#   chart, look for a lone bar far from the rest.
+#   chart, look for a single bar far from the rest.
 # - **Are the numbers quantities?** Regions coded 1 to 5 are labels, and a slope through them means nothing.
 # - **Does each group have one name?** "F" and "female" would be fitted as two groups.
-# - **Where are the blanks?** A row is dropped if it has a blank in *any* column that you use, so one patchy
-#   feature can cost you half the table. [Lesson 14](14_plan_and_report.ipynb) shows when that misleads, and what to do.
+# - **Where are the blanks?** A row is dropped if it has a blank in *any* column that you use, so one feature with many blanks can remove half the table. [Lesson 14](14_plan_and_report.ipynb) shows when that misleads, and what to do.
 #
 # Make any repairs in the cell that reads the table, under that line, so that they happen on every run.
 # A feature's log or square starts there too, as a new column. Copy only the lines that you need.
@@ -153,7 +152,7 @@ analysis
 
 # %% [markdown]
 # If it stops, the message says why: two features that repeat each other, say, or a 2 in a column of 0s and
-# 1s. Plain statsmodels would often have given you numbers regardless. Where only you can know the answer,
+# 1s. Plain statsmodels would often have given you numbers anyway. Where only you can know the answer,
 # the message offers a line for each possibility. Paste the true one in place of your call. The fitted
 # statsmodels result is `analysis.model`.
 #
@@ -188,8 +187,8 @@ assert list(by_bird.structure.groups) == ["bird"] and honest > 2.5 * hopeful
 
 # %% [markdown]
 # It is {{ honest / hopeful:.1f }} times as wide; add `groups=False` to see the other. The slope is the same, but a bird that is
-# heavy for its flippers is heavy all ten times, and that is one surprise, not ten. The sentence under the
-# table says what was allowed for. There are three things that it may say, and you can also say each outright:
+# heavy for its flippers is heavy all ten times, and that is one piece of evidence, not ten. The sentence under the
+# table says what was allowed for. There are three things that it may say, and you can also say each yourself:
 #
 # | Your rows | What changes | To say so |
 # | --- | --- | --- |
@@ -197,9 +196,9 @@ assert list(by_bird.structure.groups) == ["bird"] and honest > 2.5 * hopeful
 # | Follow each other in time | They rest on long stretches of time, and a linear fit uses only what is new at each step | `time="date"` |
 # | Have wider residuals in some places | The intervals let the spread vary | `spread="uneven"` |
 #
-# The page can only go by the evidence in the table, and a short table holds little. If you *know* that rows
+# The page can use only the evidence in the table, and a short table holds little. If you *know* that rows
 # share a person or a site, say so. If you measured each person under several conditions,
-# [lesson 13](13_repeated_measures.ipynb) is about your design.
+# [lesson 13](13_repeated_measures.ipynb) is about your design, and has an optional example with two groups in three conditions.
 #
 # ## Say what it found
 
@@ -259,8 +258,8 @@ cl.quiz("your_data.all_clear")
 # How much a plot can show depends on how many rows it has.
 #
 # **Try it.** Here is the line-up from lesson 09.
-# Set **Cases** as near as you can to your own number of rows, and deal a few times. All but one of the plots are pure
-# noise: a pattern in your residuals should be more striking than any of theirs before you act on it.
+# Set **Cases** as near as you can to your own number of rows, and draw new plots a few times. All but one of the plots are pure
+# noise: a pattern in your residuals should be clearer than any of theirs before you act on it.
 
 # %% slide="What does noise look like with your number of rows?"
 cl.figures.residual_lineup()
@@ -276,11 +275,11 @@ cl.figures.residual_lineup()
 #
 # ## Let a comparison vary, or make it in per cent
 #
-# So far the model has one difference between the sexes, in grams, for every species. Two keywords loosen that.
+# So far the model has one difference between the sexes, in grams, for every species. Two keywords change that.
 #
 # `interaction=["sex", "species"]` lets the comparison for the first feature change with the second, as in
 # [lesson 07](07_curves_and_interactions.ipynb). Each may be a label or a number. The page then compares the sexes
-# within each species. Were the second a number, it would compare them at its quartiles.
+# within each species. If the second is a number, it compares them at that number's quartiles.
 
 # %%
 penguins = cl.load("penguins")
@@ -341,8 +340,8 @@ explain(in_logs).numbers["comparisons"].head(3).round(1).drop(columns="p_value")
 #
 # ## Score it on rows that it has not seen
 #
-# The rows are dealt into five folds, and each fold is predicted by a model that was fitted without it.
-# The baseline sits the same test, knowing no features.
+# The rows are divided at random into five folds, and each fold is predicted by a model that was fitted without it.
+# The baseline, which uses no features, is tested in the same way.
 
 # %% slide="Does it beat knowing nothing?"
 cross_validate(analysis)
@@ -352,7 +351,7 @@ cross_validate(analysis)
 # small one, useless for noticing that one has lost a little weight.
 
 # %% [markdown]
-# Beating the baseline is a low bar. Say the RMSE aloud with its unit, and ask whether an error of that size
+# A model can beat the baseline and still be poor. Say the RMSE aloud with its unit, and ask whether an error of that size
 # would be tolerable for your purpose. If the model does not beat it, that too is a result: these features,
 # as a weighted sum, tell you little about a new case.
 
@@ -364,7 +363,7 @@ cl.quiz("your_data.same_people")
 # in time order. Have them check that the line above their scores says so.
 
 # %% [markdown]
-# Shuffling flatters the model when rows come in groups, or in time order: it sees next week before it predicts
+# Shuffling makes the model look too good when rows come in groups, or in time order: it sees next week before it predicts
 # this one. So where `analyse` found groups, the page holds out whole groups, as `cross_validate(by_bird)` shows.
 # Where it found a series, it predicts the later half a piece at a time, from earlier rows only. The line above
 # the scores says which.
@@ -443,7 +442,7 @@ plain_code(analysis, case)
 
 # %% [markdown]
 # If your intervals allow for groups, time or uneven spread, the code starts with the functions that do so.
-# It does not repeat the checks, so be wary when you point it at another file.
+# It does not repeat the checks, so be careful when you use it on another file.
 #
 # ## Write it up
 #
@@ -470,7 +469,7 @@ write_up(analysis, names={"body_mass_g": "body mass", "flipper_length_mm": "flip
 # `figure.svg` or `figure.png`, and never a screenshot. A changed analysis gets a new folder, so nothing that you edit is replaced.
 #
 # The paragraph is a draft that is true of the fit. It never says "effect" or "leads to", because no table can
-# show whether you have earned those words. [Lesson 14](14_plan_and_report.ipynb) covers the rest of a report.
+# show whether those words are justified. [Lesson 14](14_plan_and_report.ipynb) covers the rest of a report.
 #
 # ## Recap
 #
@@ -478,7 +477,7 @@ write_up(analysis, names={"body_mass_g": "body mass", "flipper_length_mm": "flip
 # each line below. If you cannot write one of them, that is the step to go back to.
 
 # %% [markdown] slide="Five sentences make a report"
-# 1. **The cases:** what a row is, how many you used and dropped, and whether they hang together.
+# 1. **The cases:** what a row is, how many you used and dropped, and whether they come in groups or in time order.
 # 2. **The finding:** one comparison, with its units and its interval.
 # 3. **The checks:** what you saw, and what you changed because of it.
 # 4. **The error** on unseen rows, beside the baseline's.

@@ -34,6 +34,9 @@
 # | Odds ratio, or rate ratio | $\exp(b)$ for one unit of a feature, and $\exp(kb)$ for $k$ units | 10, 11 |
 # | Dispersion of counts | $\sum (e_i^2 / \hat y_i) \,/\, (n - p - 1)$, near 1 if they are Poisson | 11 |
 # | Softmax | $P_k = \exp(z_k) \,/ \sum \exp(z_j)$, with a weighted sum for each class | 11 |
+# | People in all for 80% power, two equal groups | $(2.8 \times 2 \times \text{noise} / \text{effect})^2$, where the noise is the standard deviation within groups | 14 |
+# | The same, with everyone in both conditions | $(2.8 \times \text{noise} / \text{effect})^2 + 2$, where the noise is the standard deviation of people's differences | 14 |
+# | Standard error from $m$ imputations | $\sqrt{W + (1 + 1/m) B}$: $W$ is the mean squared standard error, and $B$ the variance of the estimates | 14 |
 #
 # ## The call for each task
 #
@@ -92,6 +95,8 @@ new = pd.DataFrame({"x": [5, 20], "z": [30, 60]})
 # | Multinomial (11) | `smf.mnlogit("code ~ x", d).fit()`<br>R: `nnet::multinom(code ~ x, d)` |
 # | An offset (11) | `smf.glm("count ~ x", d, family=sm.families.Poisson(), exposure=d["z"]).fit()`<br>R: `glm(count ~ x + offset(log(z)), poisson, d)` |
 # | Random intercepts (13) | `smf.mixedlm("y ~ x", d, groups="g").fit()`<br>R: `lme4::lmer(y ~ x + (1 \| g), d)` |
+#
+# For a random slope, add `re_formula="~x"`; in R, write `(x | g)`. `cl.coefficients`, `cl.anova`, `cl.marginal_means` and `cl.pairwise` also take a mixed model.
 #
 # The two splines use different bases and knots, so compare their predictions and not their coefficients.
 #

@@ -677,7 +677,7 @@ cl.writing("13.write_up").save("""
 # [Lesson 14](14_plan_and_report.ipynb) shows how to choose the number of people for such a study.
 
 # %%
-rng = np.random.default_rng(1)
+rng = np.random.default_rng(2)
 kinds = ["neutral", "happy", "angry"]
 records = []
 for person in range(40):
@@ -730,8 +730,10 @@ for group, shift, look in [("anxious", -0.05, "C1o-"), ("control", 0.05, "C3^--"
     means = face_means.loc[group].loc[kinds]
     margin = means["conf_high"] - means["estimate"]
     ax.errorbar(np.arange(3) + shift, means["estimate"], margin, fmt=look, capsize=3, label=group)
+    people = faces[faces["group"] == group].pivot_table("time_ms", "face", "person").loc[kinds]
+    ax.plot(np.arange(3) + 3 * shift, people, look[:3], markersize=3, alpha=0.4)
 ax.set(xticks=range(3), xticklabels=kinds, xlabel="Face", ylabel="Reaction time (ms)")
-ax.legend()
+ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 face_means[["estimate", "conf_low", "conf_high"]].round()
 
@@ -747,7 +749,7 @@ costs = (costs["angry"] - costs["neutral"]).rename("cost").reset_index()
 assert abs(smf.ols("cost ~ group", costs).fit().bse.iloc[1] / group_gap["std_error"] - 1) < 0.03
 
 # %% [markdown]
-# The bars are 95% intervals for each mean. They include the differences between people, which cancel when you compare two faces. So bars can overlap even when the faces clearly differ.
+# Each small mark is one person's mean. The bars are 95% intervals for each group's mean. They include the differences between people, which cancel when you compare two faces. So bars can overlap even when the faces clearly differ.
 #
 # > Twenty anxious people and 20 controls each did 12 trials with each of three kinds of face. Of {{ len(faces):, }} times, {{ len(faces) - len(recorded) }} were not recorded.
 # > We fitted a linear mixed model with group, face and their interaction, and with a random intercept and random slopes of face for each person (Satterthwaite's degrees of freedom).

@@ -577,10 +577,10 @@ assert powers["average effect"] > 0.95 and abs(powers["interaction"] - 0.51) < 0
 # The extra 2 allows for the t distribution, which matters in small studies. With three or more conditions, plan for the pair that matters most. Here are lesson 13's standard deviations, 27 and 40 ms, and a smallest effect of interest of 20 ms.
 
 # %%
-sizes = pd.DataFrame(index=pd.Index([5, 20, 100], name="trials in each condition"))
+sizes = pd.DataFrame(index=pd.Index([5, 20, 100], name="trials, m"))
 sizes["noise"] = np.sqrt(27**2 + 2 * 40**2 / sizes.index)
-sizes["people for the difference"] = np.ceil((2.8 * sizes["noise"] / 20) ** 2 + 2)
-sizes["people for the interaction"] = np.ceil((2.8 * 2 * sizes["noise"] / 20) ** 2 + 2)
+sizes["N, difference"] = np.ceil((2.8 * sizes["noise"] / 20) ** 2 + 2)
+sizes["N, interaction"] = np.ceil((2.8 * 2 * sizes["noise"] / 20) ** 2 + 2)
 sizes.round().astype(int)
 
 # %% tags=["claim"]
@@ -706,7 +706,7 @@ assert 100 * survey.isna().any(axis=1).mean() <= len(surveys)
 
 # %% [markdown]
 # Sleep helps to impute, but it stays out of the model for the total effect ([lesson 12](12_causes.ipynb)). The total effect minus the direct effect is the **indirect effect**, the part that passes through sleep.
-# That needs a further assumption: no confounder of sleep and anxiety is left out. The two estimates come from the same people, so you cannot get an interval for their difference from the two intervals. Use a bootstrap (lesson 04b), and impute again in each resample.
+# The direct and indirect effects need a further assumption: no confounder of sleep and anxiety is left out. The two estimates come from the same people, so you cannot get an interval for their difference from the two intervals. Use a bootstrap (lesson 04b), and impute again in each resample.
 #
 # > Of 400 people, {{ survey["stress"].isna().sum() }} gave no stress score and {{ survey["sleep"].isna().sum() }} no hours of sleep. We imputed these {{ len(surveys) }} times by chained equations, using all four variables, and pooled the fits by Rubin's rules.
 # > Among people with equal stress, an hour more of phone use went with {{ total_effect["estimate"]:.1f }} points more anxiety (95% CI {{ total_effect["low"]:.1f }} to {{ total_effect["high"]:.1f }}; complete cases gave {{ dropped.params["phone"]:.1f }}).

@@ -101,3 +101,20 @@ def test_the_town_is_its_recipe_and_only_imputing_finds_its_mean():
     imputed = smf.ols("kwh ~ floor_m2", town).fit().predict(town).mean()
     assert imputed == pytest.approx(3500, abs=15)
     assert town["kwh"].mean() < 3200
+
+
+def test_chained_equations_find_the_slope_that_complete_cases_miss():
+    cells = run_cells("trial = ", "def impute(")
+    source = next(c.text for c in read_source(HERE / "lesson.py") if "def impute_all" in c.text)
+    exec(source.partition("\n\n\n")[0], names := vars(cells))
+    rng = np.random.default_rng(0)
+    z, chance_x, chance_y = rng.normal(size=(3, 20_000))
+    table = pd.DataFrame({"z": z, "x": z + chance_x, "y": 2 * z + chance_x + chance_y})
+    for column in "xz":
+        table.loc[(table["y"] > 0) & (rng.random(len(z)) < 0.5), column] = np.nan
+    with pytest.raises(AssertionError, match="no blanks"):
+        cells.impute(table, "z", "x + y", rng)
+    filled = smf.ols("y ~ x + z", names["impute_all"](table, rng)).fit()
+    assert filled.nobs == len(table)
+    np.testing.assert_allclose(filled.params, [0, 1, 1], atol=0.04)
+    assert smf.ols("y ~ x + z", table).fit().params["Intercept"] < -0.1

@@ -34,9 +34,11 @@ class MixedFit(FitView):
         best = optimize.minimize(likelihood.deviance, at + 0.01, method="BFGS", tol=1e-2)
         _, self._covariance, shortfall = likelihood.solve(at)
         if likelihood.deviance(at) - best.fun + shortfall > 0.02:
+            # Powell's own tolerance is loose enough to be refused here again.
             raise CourseError(
                 "This mixed model stopped short of its best fit. Fit it again with "
-                '.fit(method="powell"), or with centred features or fewer random effects.'
+                '.fit(method="powell", ftol=1e-8), or with centred features or fewer random '
+                "effects."
             )
         curvatures, directions = np.linalg.eigh(approx_hess(at, likelihood.deviance) / 2)
         slopes = approx_fprime(at, lambda p: likelihood.solve(p)[1].ravel(), 1e-5, centered=True)

@@ -266,6 +266,21 @@ def test_every_table_refuses_what_is_not_proved(message, make):
             table(model)
 
 
+def test_the_advice_for_a_fit_that_stopped_short_reaches_the_best_fit():
+    rng = np.random.default_rng(2)
+    cell = np.repeat(np.arange(120), 12)
+    rows = pd.DataFrame({"person": cell // 3, "condition": cell % 3})
+    own = np.repeat(rng.normal(500, 50, 40), 3) + rng.normal(0, 18, 120)
+    rows["time"] = rng.normal(own[cell], 45)
+    model = smf.mixedlm("time ~ C(condition)", rows, groups="person", re_formula="~C(condition)")
+    with pytest.raises(CourseError, match=r'\.fit\(method="powell", ftol=1e-8\)'):
+        cl.coefficients(model.fit(method="nm", maxiter=2))
+    # With equal rows, the best fit gives the paired t test's standard error.
+    means = rows.pivot_table("time", "person", "condition")
+    errors = cl.coefficients(model.fit(method="powell", ftol=1e-8))["std_error"]
+    assert errors.iloc[1] == approx((means[1] - means[0]).sem(), rel=2e-3)
+
+
 def test_refusals_of_one_table():
     with pytest.raises(CourseError, match="stopped short"):
         cl.coefficients(mixed().fit(method="nm", maxiter=2))

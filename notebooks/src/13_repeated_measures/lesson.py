@@ -650,7 +650,7 @@ cl.writing("13.write_up").save("""
 # ## Optional: when your own study is less tidy
 #
 # **The fit warns, or `cl.coefficients` refuses it.** Centre the features, and choose units in which the slopes are not tiny. Then try
-# `.fit(method="powell")`. A warning about the *boundary* means that a variance is estimated near zero, which is common with few people. Do not
+# `.fit(method="powell", ftol=1e-8)`. A warning about the *boundary* means that a variance is estimated near zero, which is common with few people. Do not
 # simply drop the random slope that you are testing. Check the answer by averaging by person.
 #
 # **There are three or more conditions.** Use `C(condition)` in the formula and in `re_formula`, as in the next section. With only one row for each person in each condition, use a random intercept
@@ -698,7 +698,7 @@ faces.loc[rng.random(len(faces)) < 0.04, "time_ms"] = np.nan
 recorded = faces.dropna(subset=["time_ms", "group", "face", "person"])
 recorded = recorded.assign(face=pd.Categorical(recorded["face"], kinds))  # neutral comes first
 face_model = smf.mixedlm("time_ms ~ group * face", recorded, groups="person", re_formula="~face")
-face_fit = face_model.fit(method="powell")
+face_fit = face_model.fit()
 
 print(f"{len(recorded)} of {len(faces)} trials, from {recorded['person'].nunique()} people")
 face_tests = cl.anova(face_fit, kind=3)

@@ -28,7 +28,7 @@ def run_cells(*markers):
 
 @pytest.fixture(scope="module")
 def taught():
-    return run_cells("trial = ", "def impute", "def pool")
+    return run_cells("trial = ", "def impute(", "def pool")
 
 
 def test_the_figures_power_is_that_of_pwr():

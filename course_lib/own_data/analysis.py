@@ -37,6 +37,7 @@ class Analysis(Regression):
         ask_about_copies(table)
         doubts.ask_about_codes(residuals, structure)
         doubts.ask_about_groups(self, structure)
+        doubts.ask_about_few_groups(residuals, structure)
         doubts.ask_about_order(residuals, structure)
         inference = Inference(residuals, structure)
         doubts.ask_about_drift(residuals, structure, inference)

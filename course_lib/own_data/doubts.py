@@ -5,12 +5,12 @@ import pandas as pd
 from scipy import stats
 
 from course_lib.own_data import clues
-from course_lib.own_data.headers import names_a_label, names_a_quantity, names_a_time
+from course_lib.own_data.headers import names_a_kind, names_a_label, names_a_quantity, names_a_time
 from course_lib.own_data.inference import Inference
 from course_lib.own_data.regression import Regression
 from course_lib.own_data.request import question
 from course_lib.own_data.residuals import Residuals
-from course_lib.own_data.structure import FAIR, STRONG, Structure
+from course_lib.own_data.structure import FAIR, FEW_GROUPS, MANY_GROUPS, SLIGHT, STRONG, Structure
 from course_lib.own_data.wording import named
 
 
@@ -79,6 +79,59 @@ def ask_about_groups(regression: Regression, structure: Structure) -> None:
                 "measure how much such groups differ by chance.",
                 {"To describe just these groups, and no others": request.line(groups=False)},
             )
+
+
+def ask_about_few_groups(residuals: Residuals, structure: Structure) -> None:
+    """Three or four groups that differ in a feature and in the residuals: kinds, or sites?"""
+    regression = residuals.regression
+    request, (basis, misses, _) = regression.request, residuals.sample_fit
+    if structure.clusterings or "groups" in request.options:
+        return
+    design, level = regression.sample[:, 1:], clues.level_basis(len(misses))
+    for name, groups in structure.groupings.items():
+        # Islands that differ only in their species are no sample of sites.
+        if names_a_kind(name) and groups.max() < MANY_GROUPS:
+            kinds = np.eye(groups.max() + 1)[groups]
+            basis, level = clues.with_columns(basis, kinds), clues.with_columns(level, kinds)
+    misses = misses - basis @ (basis.T @ misses)
+    for name, groups in structure.groupings.items():
+        column = regression.table.rows[name]
+        if name in request.features or names_a_kind(name) or names_a_time(name):
+            continue
+        if not 3 <= (count := column.nunique()) < FEW_GROUPS:
+            continue
+        sums = clues.group_sums(groups)
+        follow = clues.surprise(design, level, sums)
+        if not clues.beyond(follow, STRONG) or _is_amount(column, regression.observed):
+            continue
+        place = int(follow.argmax())
+        fixed = any(clues.lies_in(groups, x) for x in design.T)
+        # In a long table, differences too small to matter are clear as well.
+        large = ((sums @ misses) ** 2).sum() > 0.01 * (misses @ misses)
+        if large and clues.beyond(clues.surprise(misses, basis, sums), SLIGHT):
+            feature = named(regression.feature_at(place + 1).name)
+            within = request.line(
+                features=[*request.features, name], labels=[*request.names("labels"), name]
+            )
+            answers = {} if fixed else {"To compare cases within the same group": within}
+            answers["If they are a few of many, such as sites"] = request.line(groups=name)
+            answers["To pool them, as all the kinds there are"] = request.line(groups=False)
+            raise question(
+                f"The {count} groups of {named(name)} differ in {feature}, and seem to differ in "
+                f"{named(regression.target)} beyond that. So anything else that sets them apart "
+                f"could pass for a link with {feature}.",
+                answers,
+            )
+
+
+def _is_amount(column: pd.Series, target: np.ndarray) -> bool:
+    """Such as 4, 6 or 8 cylinders: the target follows them in order, and no design made them."""
+    if column.dtype.kind not in "iuf":
+        return False
+    groups = pd.Series(target).groupby(column.to_numpy(float, na_value=np.nan))
+    in_blocks = (column != column.shift()).sum() <= len(groups)
+    designed = in_blocks or groups.size().max() <= 1.1 * groups.size().min()
+    return names_a_quantity(column.name) or (not designed and _is_sorted(groups.mean().to_numpy()))
 
 
 def ask_about_order(residuals: Residuals, structure: Structure) -> None:

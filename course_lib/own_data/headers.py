@@ -21,32 +21,32 @@ _QUANTITIES = (
 )
 
 
-def _has_word(header: Any, words: str) -> bool:
+def has_word(header: Any, words: str) -> bool:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(header)).lower()
     return not set(re.findall(r"[^\W\d_]+", spaced)).isdisjoint(words.split())
 
 
 def names_a_time(header: Any) -> bool:
-    return _has_word(header, _TIMES) and not _has_word(header, "per")
+    return has_word(header, _TIMES) and not has_word(header, "per")
 
 
 def names_a_counter(header: Any) -> bool:
-    return _has_word(header, f"{_COUNTERS} {_UNITS}")
+    return has_word(header, f"{_COUNTERS} {_UNITS}")
 
 
 def names_a_unit(header: Any) -> bool:
     """Something that is sampled and then measured several times: a person, a site."""
-    return _has_word(header, _UNITS) and not _has_word(header, "size age income per type")
+    return has_word(header, _UNITS) and not has_word(header, "size age income per type")
 
 
 def names_a_label(header: Any) -> bool:
-    return _has_word(header, _LABELS) or names_a_unit(header)
+    return has_word(header, _LABELS) or names_a_unit(header)
 
 
 def names_a_kind(header: Any) -> bool:
     """Labels that are all there are, and no sample of anything."""
-    return _has_word(header, _KINDS) and not names_a_unit(header)
+    return has_word(header, _KINDS) and not names_a_unit(header)
 
 
 def names_a_quantity(header: Any) -> bool:
-    return _has_word(header, _QUANTITIES)
+    return has_word(header, _QUANTITIES)

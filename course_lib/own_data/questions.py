@@ -9,6 +9,7 @@ from pandas.api.types import infer_dtype
 from course_lib.errors import CourseError
 from course_lib.own_data.reader.missing_codes import suspected_codes
 from course_lib.own_data.request import Request, question
+from course_lib.own_data.stored_text import ask_about_text, timed_target
 from course_lib.own_data.table import Table, scale_of
 from course_lib.own_data.wording import cell, named, typed
 from course_lib.words import listed
@@ -19,16 +20,15 @@ MANY_COPIES = 0.05
 def ask_about_values(table: Table) -> None:
     request = table.request
     if table.rows[request.target].dtype.kind in "mM":
-        raise CourseError(
-            f"The target {named(request.target)} holds dates or durations. Make a column of "
-            "numbers from it, such as the days between two dates, and predict that."
-        )
+        raise timed_target(request, table.rows[request.target])
     for name in request.columns:
         column = table.rows[name]
         if infer_dtype(column) in ("integer", "floating", "mixed-integer-float"):
             _ask_about_numbers(request, pd.to_numeric(column))
         elif infer_dtype(column) in ("string", "categorical", "mixed-integer"):
             _ask_about_labels(request, column)
+        elif infer_dtype(column) == "mixed":  # Such as numbers, and a word among them.
+            ask_about_text(request, column.astype(str))
     if request.options.get("log_target"):
         _ask_about_log(request, table.rows[request.target])
 
@@ -150,6 +150,7 @@ def _ask_about_labels(request: Request, column: pd.Series) -> None:
     if name in request.names("labels") and name != request.target:
         return
     if not isinstance(column.dtype, pd.CategoricalDtype):
+        ask_about_text(request, column)
         _ask_about_numbers_as_text(request, column)
     pair, strays = _strays(column)
     meant = {
@@ -176,15 +177,11 @@ def _ask_about_labels(request: Request, column: pd.Series) -> None:
 
 
 def _ask_about_numbers_as_text(request: Request, column: pd.Series) -> None:
+    """Those that the reader would keep as text: codes such as 007, or numbers among many words."""
     name, labels = column.name, pd.Series(column.unique())
-    numbers = pd.to_numeric(labels.astype(str).str.replace(",", "."), errors="coerce")
+    numbers = pd.to_numeric(labels.astype(str), errors="coerce")
     if numbers.count() <= max(len(labels) / 2, 2 if name == request.target else 10):
         return
-    if labels.astype(str).str.contains(",")[numbers.notna()].any():
-        raise CourseError(
-            f"{named(name)} holds numbers stored as text, with commas. Read the file with "
-            "cl.read_table, which works out what the commas mean."
-        )
     words = labels[numbers.isna()].tolist()
     cause = f", and also {_holding(request, column, words)}" if words else ""
     code = f"pd.to_numeric(data[{name!r}], errors='coerce')"

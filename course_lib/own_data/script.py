@@ -190,7 +190,8 @@ def _fit(analysis: Analysis, names: dict[Any, Any], at: np.ndarray) -> Iterator[
     clusterings = [numbered(name) for name in structure.groups]
     if line := structure.timeline:
         yield f"times = {line.code.format(f'rows[{names[line.name]!r}]')}.to_numpy(float)"
-        clusterings.append(f"stretches(times, {structure.fewest_stretches})")
+        limits = f"{structure.fewest_stretches}, {structure.most_stretches}"
+        clusterings.append(f"stretches(times, {limits})")
     yield f"clusterings = [{', '.join(clusterings) or 'np.arange(len(rows))'}]"
     if analysis.logistic:
         yield _WEIGHTS

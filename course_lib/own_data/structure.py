@@ -17,7 +17,13 @@ from course_lib.own_data.headers import names_a_kind, names_a_quantity, names_a_
 from course_lib.own_data.request import question
 from course_lib.own_data.residuals import Residuals
 from course_lib.own_data.table import is_ordered
-from course_lib.own_data.timeline import Timeline, read_times, stretches
+from course_lib.own_data.timeline import (
+    MOST_STRETCHES,
+    Timeline,
+    read_times,
+    room_for_stretches,
+    stretches,
+)
 from course_lib.own_data.wording import named
 
 FEW_GROUPS, MANY_GROUPS = 5, 10
@@ -39,6 +45,8 @@ class Structure:
     series_by: Any = None
     left_out: list[Any] = field(default_factory=list)
     timelines: list[Timeline] = field(default_factory=list)
+    groupings: dict[Any, np.ndarray] = field(default_factory=dict)  # Of the sampled rows.
+    most_stretches: int = MOST_STRETCHES
 
     @property
     def fewest_stretches(self) -> int:
@@ -47,7 +55,8 @@ class Structure:
 
     @property
     def clusterings(self) -> list[np.ndarray]:
-        in_time = [stretches(self.timeline.times, self.fewest_stretches)] if self.timeline else []
+        limits = self.fewest_stretches, self.most_stretches
+        in_time = [stretches(self.timeline.times, *limits)] if self.timeline else []
         return [*self.groups.values(), *in_time]
 
 
@@ -72,7 +81,7 @@ def find_structure(residuals: Residuals) -> Structure:
     regression = residuals.regression
     request, rows = regression.request, regression.table.rows
     search = _Search(residuals)
-    structure = Structure(timelines=search.timelines)
+    structure = Structure(timelines=search.timelines, groupings=search.groupings)
     told = [
         Suspect(name, search.groups_of(name), None, 0, True, True)
         for name in request.names("groups")
@@ -96,6 +105,8 @@ def find_structure(residuals: Residuals) -> Structure:
             structure.series = np.zeros(len(rows), int)
         elif not structure.groups and (units := search.panel_units(line)):
             structure.series_by, structure.series = units[0], numbered(rows[units[0]])
+    if line and structure.series is None and not structure.groups:
+        structure.most_stretches = room_for_stretches(line.ranks, residuals.raw)
     return structure
 
 

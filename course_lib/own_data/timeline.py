@@ -11,12 +11,14 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 from pandas.tseries.api import guess_datetime_format
+from scipy import signal
 from scipy.optimize import brentq, minimize_scalar
 
 from course_lib.own_data.headers import names_a_counter, names_a_time
 from course_lib.own_data.sandwich import whiten
 
 MOST_CARRIED = 0.999
+MOST_STRETCHES = 16
 STRIDE = 5
 CLEAR, NEAR, FAR = 10, 2.7, 0.5  # Differences in deviance.
 _YEAR_FIRST = re.compile(r"(18|19|20)\d\d\D{1,2}\d\d?")  # 2020Q1, 2020-W05, 2019/20
@@ -101,10 +103,19 @@ def _counts_time(numbers: pd.Series) -> bool:
     return bool((named and years) or (regular and (named or years or counts)))
 
 
-def stretches(times: np.ndarray, fewest: int = 6) -> np.ndarray:
-    """Cuts time into at most 16 stretches, long enough to be nearly independent."""
+def stretches(times: np.ndarray, fewest: int = 6, most: int = 16) -> np.ndarray:
+    """Cuts time into stretches that are long enough to be nearly independent."""
     distinct, rank = np.unique(times, return_inverse=True)
-    return rank * min(len(distinct), np.clip(len(distinct) // 12, fewest, 16)) // len(distinct)
+    return rank * min(len(distinct), max(len(distinct) // 12, fewest), most) // len(distinct)
+
+
+def room_for_stretches(ranks: np.ndarray, misses: np.ndarray) -> int:
+    """How many stretches fit, if each is to outlast the residuals' memory several times over."""
+    means = np.bincount(ranks, misses) / np.bincount(ranks)
+    means -= means.mean()
+    likeness = signal.correlate(means, means)[len(means) :] / (means @ means)
+    memory = 1 + 2 * likeness[: np.argmax(likeness <= 0)].sum()
+    return int(np.clip(len(means) / (6 * memory), 3, MOST_STRETCHES))
 
 
 def steps_back(times: np.ndarray, series: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -11,6 +11,8 @@ from tests.own_data.test_structure import AWKWARD, made
 
 SCALE = ["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"]
 AREA = "Fläche (m²)"
+COMMAS = [f"{n},5 kg" for n in range(60)]
+DAYS = pd.Timestamp("2020") + pd.to_timedelta(np.arange(60) * 7 % 60, "D")
 
 
 def plain(**columns):
@@ -32,6 +34,22 @@ ASKED = {
     "text or categories": (plain, "colour", ["x"]),
     "999 in the rows": (lambda: plain(age=[999, *range(20, 45)]), "y", ["age"]),
     "stored as text": (lambda: plain(x=["n/k", *map(str, np.arange(59) ** 1.5)]), "y", ["x"]),
+    "“x” holds numbers stored as text": (lambda: plain(x=COMMAS), "y", ["x"]),
+    "is the decimal mark": (lambda: plain(y=[f"{n},250" for n in range(1, 61)]), "y", ["x"]),
+    "also “lost”": (lambda: plain(x=np.array(["lost", *np.arange(59) / 7], object)), "y", ["x"]),
+    "dates stored as text": (lambda: plain(x=DAYS.strftime("%d/%m/%Y")), "y", ["x"]),
+    "in minutes": (lambda: plain(y=pd.to_timedelta(np.arange(60) * 7 % 60, "min")), "y", ["x"]),
+    "days since 2020-01-01": (lambda: plain(y=DAYS), "y", ["x"]),
+    "4 groups of “k”": (
+        lambda: made(worlds.people, 1, sizes=(25,) * 4, share=0.5, effect=2),
+        "y",
+        ["x"],
+    ),
+    "3 groups of “k”": (
+        lambda: made(worlds.people, sizes=(30,) * 3, effect=3, numbers=True),
+        "y",
+        ["x"],
+    ),
     "log of zero": (lambda: plain(x=[-np.inf, *range(59)]), "y", ["x"]),
     "repeat an earlier row": (lambda: made(worlds.copied), "y", ["x"]),
     "50 of the 100": (lambda: made(worlds.copied, binary=True).assign(id=range(100)), "y", ["x"]),
@@ -122,3 +140,25 @@ def test_five_hundred_features_are_fitted():
     analysis = analyse(data, "v0", data.columns[1:])
     expected = np.linalg.lstsq(data.assign(v0=1), data["v0"])[0]
     np.testing.assert_allclose(analysis.model.params, expected, atol=1e-8)
+
+
+@pytest.mark.parametrize("index", [range(60), [0, 1] * 30])
+def test_converted_text_keeps_its_values_and_its_rows(index):
+    data = plain(x=np.array([None, "-", *COMMAS[2:]], object)).set_axis(index)
+    with pytest.raises(cl.CourseError) as refusal:
+        analyse(data, "y", ["x"])
+    exec(str(refusal.value).splitlines()[-1], {"data": data, "analyse": analyse})
+    np.testing.assert_array_equal(data["x"], [np.nan, np.nan, *np.arange(2, 60) + 0.5])
+
+
+def test_a_left_out_amount_with_three_values_is_not_taken_for_sites():
+    rng = np.random.default_rng(0)
+    cylinders = rng.choice([4, 6, 8], 90, p=[0.5, 0.2, 0.3])
+    x, y = cylinders + rng.normal(size=(2, 90))
+    assert not analyse(pd.DataFrame({"cyl": cylinders, "x": x, "y": y}), "y", ["x"]).allowance
+
+
+@pytest.mark.parametrize("feature", ["flipper_length_mm", "bill_length_mm", "bill_depth_mm"])
+def test_neither_two_sexes_with_blanks_nor_islands_of_species_are_sites(feature):
+    analysis = analyse(cl.load("penguins"), "body_mass_g", [feature])
+    assert not analysis.structure.groups

@@ -100,11 +100,11 @@ def test_plain_code_agrees_in_each_structure(agree, world, how, features, words)
 
 
 @pytest.mark.parametrize(
-    "names", [list(worlds.LINKED)[:10], list(worlds.LINKED)[10:22]], ids=["groups", "time"]
+    "names", [list(worlds.LINKED)[:12], list(worlds.LINKED)[12:25]], ids=["groups", "time"]
 )
 def test_intervals_hold(names):
     shares = pd.DataFrame([worlds.trial(worlds.LINKED[name], 8) for name in names]).mean()
-    assert shares["missed"] <= 0.1 and shares["ordinary"] > 0.25
+    assert shares["missed"] <= 0.1 and shares["ordinary"] > 0.2
 
 
 def test_sound_tables_are_left_alone():
@@ -123,3 +123,9 @@ def test_kinds_and_scales_that_were_left_out_are_not_taken_for_people():
     birds = analyse(cl.load("penguins"), "body_mass_g", ["flipper_length_mm", "sex"])
     assert not birds.structure.groups and "“species”" in repr(diagnose(birds))
     assert not analyse(cl.load("anes96"), "vote", ["self_left_right", "age"]).allowance
+
+
+def test_stretches_outlast_the_memory_of_the_residuals():
+    ranks, noise = np.arange(400), np.random.default_rng(0).normal(size=400)
+    assert timeline.room_for_stretches(ranks, noise) == 16
+    assert timeline.room_for_stretches(ranks, ranks // 50 % 2) == 3

@@ -74,3 +74,19 @@ def test_true_values_are_left_alone(kind, extra):
 @pytest.mark.parametrize("values", [[], [np.nan], [99, 99], [99, np.inf], [-9, 99]])
 def test_columns_with_nothing_to_compare(values):
     assert suspected_codes(pd.Series(values, dtype=float)) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "codes"),
+    [
+        ("age", [*range(18, 81), 99], [99]),
+        ("Alter (Jahre)", [*range(18, 81), 98, 99], [98, 99]),
+        ("age", [*range(65, 96), 99], []),
+        ("weight", [*range(50, 81), 99], []),
+        ("children", [0, 1, 2, 3, 0, 1, -1], [-1]),
+        ("change in children", [0, 1, 2, 3, 0, 1, -1], []),
+        ("income", [-350, -1, 0, 800, 1200], []),
+    ],
+)
+def test_a_heading_rules_out_what_the_values_would_allow(name, values, codes):
+    assert suspected_codes(pd.Series(values, name=name)) == codes

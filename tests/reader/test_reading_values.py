@@ -57,6 +57,11 @@ def values(table):
         ("12 kg|13 Kg|14 kg", [12, 13, 14]),
         ("170 cm|181 cm|165|172|190", [170, 181, 165, 172, 190]),
         ("700 sq ft|950 sq ft", [700, 950]),
+        ("873,- €|12,50 €", [873, 12.5]),
+        ("1 - Not at all|2|3|5 - Very much|4|2", [1, 2, 3, 5, 4, 2]),
+        ("2022-W01|2021W52", [pd.Timestamp("2022-01-03"), pd.Timestamp("2021-12-27")]),
+        ("1h 5m|2 hours 30 min|1h 0m 30s", list(pd.to_timedelta([65, 150, 60.5], "min"))),
+        ("12:05 AM|12:30 pm|1:10:30 PM|9:00am", list(pd.to_timedelta([5, 750, 790.5, 540], "min"))),
         ("30 km/h|50 km/h", [30, 50]),
         *((cells, cells.split("|")) for cells in [
             "Plot 1|Plot 2|Plot 3", "P1|P2|P3", "5A|6A|7A", "4th|5th|6th", "1 Yes|0 No|1 Yes",
@@ -224,3 +229,9 @@ def test_one_assumption_is_one_line_however_many_columns(read, capsys):
     read(";".join(f"c{i}" for i in range(30)) + "\n" + ";".join(["1,5"] * 30))
     printed = capsys.readouterr().out
     assert printed.count("\n") == 1 and "24 more" in printed
+
+
+@pytest.mark.parametrize("cells", ["0|1|2|3 or more", "1 - Low|2|3|4|2|5 - High|6 - Don't know"])
+def test_words_that_change_a_number_s_meaning_are_not_dropped(read, cells):
+    with pytest.raises(cl.CourseError, match="holds numbers, apart from"):
+        read(column(cells))

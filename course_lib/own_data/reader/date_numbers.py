@@ -13,7 +13,7 @@ from course_lib.own_data.reader.reading import Reading
 from course_lib.own_data.reader.report import Report, quoted
 
 _DATE_HEADING = re.compile(
-    r"(?<!to )\b(dates?|datetime|timestamp|dob|birth(day|date)|born|fecha|yyyymm(dd)?)\b|datum\b"
+    r"(?<!to )\b(dates?|dt|datetime|timestamp|dob|birth(day|date)|born|fecha|yyyymm(dd)?)\b|datum\b"
     r"|^(day|week|month|period|when|created|start|end|dato|data)$| (at|on)$"
 )
 _ID_HEADING = re.compile(r"\b(id|no|nr|number|code)\b")

@@ -23,7 +23,9 @@ _MONTH = (
     r"|(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ -]\d\d(?:\d\d)?"
 )
 _QUARTER = r"\d{4}[ -]?Q[1-4]|Q[1-4][ -]\d{4}"
-_DATE = rf"(?:(?:{_DAY})(?:(?:,? |T)\d\d?:.*)?|{_MONTH}|{_QUARTER}|\d{{6,8}})"
+_WEEK = r"\d{4}-?W\d\d"
+_DATE = rf"(?:(?:{_DAY})(?:(?:,? |T)\d\d?:.*)?|{_MONTH}|{_QUARTER}|{_WEEK}|\d{{6,8}})"
+_MONDAY = "%G-W%V-%u"
 _SHAPES = (
     *(
         mark.join(order)
@@ -34,7 +36,7 @@ _SHAPES = (
     ),
     *("%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d-%b-%y", "%d %b %y", "%d%b%Y"),
     *("%b %d, %Y", "%B %d, %Y", "%b %d %Y", "%B %d %Y"),
-    *("%Y-%m", "%Y/%m", "%YM%m", "%m/%Y", "%m-%Y", "%Y-%b", "%Y %b"),
+    *("%Y-%m", "%Y/%m", "%YM%m", "%m/%Y", "%m-%Y", "%Y-%b", "%Y %b", _MONDAY),
     *(f"{name}{mark}{year}" for name in ("%b", "%B") for mark in "- " for year in ("%Y", "%y")),
 )
 _TIMES = (" %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p")
@@ -44,6 +46,7 @@ _TIDYING = {
     r"^(\d\d?)(\d\d)(\d{4})$": r"\1/\2/\3",
     r"^(Q\d)[ -](\d{4})$": r"\2\1",
     **{f"[ -]?Q{quarter}$": f"-{3 * quarter - 2:02}" for quarter in range(1, 5)},
+    r"^(\d{4})-?(W\d\d)$": r"\1-\2-1",
     r"Sept\b": "Sep",
     r"a\.m\.": "AM",
     r"p\.m\.": "PM",
@@ -56,7 +59,7 @@ _TIDYING = {
     r"(?:GMT|UTC) ?": "",
     r"(:\d\d(?: [AP]M)?) [A-Z]{2,4}T$": r"\1",
 }
-_UNTIDY = "^[0-9]+$|Q|Sept|:.*[A-Ya-z]|, .*:"
+_UNTIDY = "^[0-9]+$|[QW]|Sept|:.*[A-Ya-z]|, .*:"
 _OFFSET = r":\d\d(?:\.\d+)?(?: [AaPp][Mm])? ?(?:Z|[-+]\d\d(?::?\d\d)?)$"
 _YEARS_AHEAD = 20  # A two-digit year this near in the future may be meant so.
 
@@ -90,7 +93,8 @@ def read_dates(cells: pd.Series, options: Options, report: Report) -> Reading | 
         first = {"d": "day", "m": "month", "y": "year"}[form[1]]
         report.note(f"Read dates with the {first} first", quoted(name))
     if "%d" not in form and form != "ISO8601":
-        report.note("Read each month or quarter as its first day", quoted(name))
+        period = "week" if form == _MONDAY else "month or quarter"
+        report.note(f"Read each {period} as its first day", quoted(name))
     if zoned:
         report.note("Converted times to UTC", quoted(name))
     steps.append(f".pipe(pd.to_datetime, format={form!r}{', utc=True' * zoned})")

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from course_lib.own_data.reader.cells import are_levels, replace_all
+from course_lib.own_data.reader.cells import all_match, are_levels, replace_all
 from course_lib.own_data.reader.options import Options
 from course_lib.own_data.reader.question import QuestionError, stray_cells_error
 from course_lib.own_data.reader.reading import Reading
@@ -10,12 +10,30 @@ from course_lib.own_data.reader.report import Report, quoted
 
 _SHORT = r"\d{1,4}:[0-5]\d(?:\.\d+)?"
 _FULL = r"(?:\d{1,4} days?,? )?\d{1,5}:[0-5]\d:[0-5]\d(?:\.\d+)?"
+_CLOCK = r"(?:0?[1-9]|1[0-2]):[0-5]\d(?::[0-5]\d)? ?[AaPp][Mm]"
+_HOURS, _MINUTES, _SECONDS = (
+    rf"\d+ ?(?:{unit})" for unit in ("h|hrs?|hours?", "m|mins?|minutes?", "s|secs?|seconds?")
+)
+_SPELT = rf"(?:{_HOURS} ?)?(?:{_MINUTES} ?)?(?:{_SECONDS})?"
+# Forms that leave no doubt, and the replacements after which pandas reads them.
+_PLAIN_FORMS = {
+    _CLOCK: {
+        r"^(\d+:\d\d) ?([AaPp])": r"\1:00\2",
+        "^12:": "0:",
+        r"^(\d+):(\d\d):(\d\d) ?[Aa].$": r"\1h \2m \3s",
+        r"^(\d+):(\d\d):(\d\d) ?[Pp].$": r"12h \1h \2m \3s",
+    },
+    _SPELT: {"([hms])[a-z]+": r"\1"},
+}
 _COMPLETION = {"h:mm": r"\1:00", "m:ss": r"0:\1"}
 
 
 def read_durations(cells: pd.Series, options: Options, report: Report) -> Reading | None:
     """None if the cells are not lengths of time."""
     name, form = str(cells.name), options.durations.get(cells.name)
+    for shape, respelling in _PLAIN_FORMS.items():
+        if all_match(cells, shape) and not are_levels(cells, most=10):
+            return _as_durations(cells, respelling, report)
     short = cells[cells.str.fullmatch(_SHORT)]
     fits = cells.str.fullmatch(f"(?:{_SHORT}|{_FULL})")
     # A few values that recur are slots in a timetable, or ratios.
@@ -35,6 +53,10 @@ def read_durations(cells: pd.Series, options: Options, report: Report) -> Readin
                 "to keep the cells as typed": {"text": [name]},
             },
         )
-    cells, steps = replace_all(cells, {f"^({_SHORT})$": _COMPLETION[form]} if form else {})
-    report.note("Read as lengths of time", quoted(name))
+    return _as_durations(cells, {f"^({_SHORT})$": _COMPLETION[form]} if form else {}, report)
+
+
+def _as_durations(cells: pd.Series, respelling: dict[str, str], report: Report) -> Reading:
+    cells, steps = replace_all(cells, respelling)
+    report.note("Read as lengths of time", quoted(str(cells.name)))
     return Reading(pd.to_timedelta(cells), steps=[*steps, ".pipe(pd.to_timedelta)"])

@@ -5,10 +5,15 @@ import re
 import numpy as np
 import pandas as pd
 
+from course_lib.own_data.headers import has_word
+
 # 99, 98, 997, 77, 888, 999.9 and their negatives; -1 to -9; and the 7, 8 and 9 of a short scale.
 _CODE = re.compile(r"-?(9+[5-9]|9{2,}\.9+|66+|77+|88+|[789])|-[1-6]")
 _NINES = [sign * (10**digits - 1) for digits in range(3, 9) for sign in (1, -1)]
 _TEMPERATURE = re.compile("temp|°|celsius", re.IGNORECASE)
+_AGE = "age alter edad âge età idade leeftijd ålder alder wiek"
+_NEVER_NEGATIVE = f"{_AGE} children kids siblings rooms bedrooms visits income salary"
+_DIFFERENCE = "change diff difference delta gap centred centered c z net log"
 _TAIL = 5  # How many values at one end show how fast the column thins out.
 
 
@@ -60,6 +65,12 @@ def _stands_apart(suspects: pd.Series, rest: pd.Series, name: str) -> bool:
     spread = outwards[len(outwards) * 3 // 4] - outwards[len(outwards) // 4]
     if code < 10 and _TEMPERATURE.search(name):
         return False
+    # The heading may rule out what the other values alone would allow.
+    if not has_word(name, _DIFFERENCE):
+        if codes[0] < 0 and edge <= 0 and has_word(name, _NEVER_NEGATIVE):
+            return True
+        if codes[0] >= 97 and gap > max(8, reach) and edge < 97 and has_word(name, _AGE):
+            return True
     if code < 10 and _is_short_scale(rest):
         is_lopsided = codes[0] < 0 and len(codes) < len(rest) - 1
         return gap > 1 and (is_lopsided or max(codes, key=abs) >= 9 or min(codes) <= -7)

@@ -14,6 +14,7 @@ _SIGNS = {
     "[−–]": "-",
     r"^\((.+)\)$": r"-\1",  # An accountant's negative.
     r"^[+']": "",
+    r"([0-9])[.,]-$": r"\1",  # A round price: 873,-
 }
 _OTHER = {".": ",", ",": "."}
 _GROUPING = {".": f"[,'’{SPACES}]", ",": f"[.'’{SPACES}]"}
@@ -24,6 +25,7 @@ _NUMBER = {
     for mark, group in _GROUPING.items()
 }
 _EITHER_WAY = r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}"
+_POINT, _POINT_WORDS = "(?:[0-9]|10)", r"(?: ?[-–=:] ?| \(| )[^0-9 ][^0-9]{3,}$"
 _LARGEST_EXACT = 1e15
 _MANY_ROWS = 2_000
 
@@ -78,7 +80,8 @@ def read_numbers(
     `decimal` is the file's decimal mark, and `marks` are this column's own, where they are known.
     """
     name, word = str(cells.name), units.shared_word(cells)
-    bare, steps = replace_all(cells, units.removal(word) | _SIGNS)
+    scale_words = {} if word else _scale_words(cells)
+    bare, steps = replace_all(cells, scale_words | units.removal(word) | _SIGNS)
     fits = {mark: bare.str.fullmatch(pattern) for mark, pattern in _NUMBER.items()}
     if len(strays := cells[~(fits["."] | fits[","])]):
         if len(strays) > len(cells) / 2 or (word and are_levels(cells, most=10)):
@@ -117,12 +120,26 @@ def read_numbers(
     values = _plain_numbers(digits)
     assert values is not None
     units.check_one_unit(cells, values, word, report)
+    if scale_words:
+        report.note("Dropped the words beside a scale's numbers", quoted(name))
     steps += ungrouping + pointing
     return Reading(
         values,
         steps=[*steps, ".pipe(pd.to_numeric)"] if steps else None,
         decimal=proven if len(proven) == 1 and not exact else None,
     )
+
+
+def _scale_words(cells: pd.Series) -> dict[str, str]:
+    """Removes them from a scale with its ends named: 1 - Not at all, 2, 3, 4, 5 - Very much."""
+    if not all_match(cells, f"{_POINT}(?:{_POINT_WORDS})?"):
+        return {}
+    distinct = cells.drop_duplicates()
+    points = distinct.str.replace(_POINT_WORDS, "", regex=True)
+    worded = (distinct != points).to_numpy(bool)[points.astype(int).argsort().to_numpy()]
+    # One worded end may be "3 or more", and two in a row "5 - Very" and "6 - Don't know".
+    is_scale = worded[0] and worded[-1] and not (worded[1:] & worded[:-1]).any()
+    return {_POINT_WORDS: ""} if is_scale and len(points) > 2 and points.is_unique else {}
 
 
 def _decimal_marks(bare: pd.Series, proven: str, exact: bool, decimal: str | None) -> str:

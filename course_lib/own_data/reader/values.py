@@ -37,8 +37,8 @@ def read_columns(
     def read(i: int, decimal: str | None) -> Reading | QuestionError:
         try:
             exact = i in grid.exact_columns
-            column = clean[i] or _read_column(cells[i], exact, decimal, options, report)
-            return _with_gaps(_without_codes(column, options, report), cells[i])
+            column = clean[i] or read_column(cells[i], exact, decimal, options, report)
+            return with_gaps(_without_codes(column, options, report), cells[i])
         except QuestionError as question:
             return question
 
@@ -77,7 +77,7 @@ def _on_all_cores(
         return list(pool.map(read, columns))
 
 
-def _read_column(
+def read_column(
     raw: pd.Series, exact: bool, decimal: str | None, options: Options, report: Report
 ) -> Reading:
     """The values of the cells that are not missing, where they are not all plain numbers."""
@@ -150,7 +150,7 @@ def _without_codes(column: Reading, options: Options, report: Report) -> Reading
     return column
 
 
-def _with_gaps(column: Reading, cells: pd.Series) -> Reading:
+def with_gaps(column: Reading, cells: pd.Series) -> Reading:
     """Gives the column a row for every cell, and records the marks that stood in the gaps."""
     if len(column.values) < len(cells):
         column.missing = sorted(stripped(cells.drop(column.values.index)).unique())

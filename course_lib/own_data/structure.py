@@ -106,7 +106,9 @@ def find_structure(residuals: Residuals) -> Structure:
         elif not structure.groups and (units := search.panel_units(line)):
             structure.series_by, structure.series = units[0], numbered(rows[units[0]])
     if line and structure.series is None and not structure.groups:
-        structure.most_stretches = room_for_stretches(line.ranks, residuals.raw)
+        room = room_for_stretches(line.ranks, residuals.raw)
+        # A yes or no shows little of the memory that lies behind it.
+        structure.most_stretches = min(room, 4) if regression.logistic else room
     return structure
 
 

@@ -115,7 +115,7 @@ def room_for_stretches(ranks: np.ndarray, misses: np.ndarray) -> int:
     means -= means.mean()
     likeness = signal.correlate(means, means)[len(means) :] / (means @ means)
     memory = 1 + 2 * likeness[: np.argmax(likeness <= 0)].sum()
-    return int(np.clip(len(means) / (6 * memory), 3, MOST_STRETCHES))
+    return int(np.clip(len(means) / (4 * memory), 3, MOST_STRETCHES))
 
 
 def steps_back(times: np.ndarray, series: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

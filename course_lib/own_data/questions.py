@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import infer_dtype
+from pandas.api.types import infer_dtype, is_hashable
 
 from course_lib.errors import CourseError
 from course_lib.own_data.reader.missing_codes import suspected_codes
@@ -28,6 +28,8 @@ def ask_about_values(table: Table) -> None:
         elif infer_dtype(column) in ("string", "categorical", "mixed-integer"):
             _ask_about_labels(request, column)
         elif infer_dtype(column) == "mixed":  # Such as numbers, and a word among them.
+            if not column.map(is_hashable).all():
+                raise CourseError(f"{named(name)} must hold one value in each cell, not a list.")
             ask_about_text(request, column.astype(str))
     if request.options.get("log_target"):
         _ask_about_log(request, table.rows[request.target])

@@ -162,3 +162,8 @@ def test_a_left_out_amount_with_three_values_is_not_taken_for_sites():
 def test_neither_two_sexes_with_blanks_nor_islands_of_species_are_sites(feature):
     analysis = analyse(cl.load("penguins"), "body_mass_g", [feature])
     assert not analysis.structure.groups
+
+
+def test_a_target_of_lists_is_refused():
+    with pytest.raises(cl.CourseError, match="one value in each cell"):
+        analyse(plain().assign(y=[[n] for n in range(60)]), "y", ["x"])

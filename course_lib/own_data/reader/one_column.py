@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from course_lib.own_data.reader.grid import STORAGE
 from course_lib.own_data.reader.options import Options, combined
 from course_lib.own_data.reader.question import QuestionError
 from course_lib.own_data.reader.reading import Reading
@@ -18,7 +19,7 @@ _MOST_QUESTIONS = 2
 
 def readings_of(cells: pd.Series) -> dict[str, Reading]:
     """Each way to read them as numbers, dates or durations, under the case in which it is right."""
-    texts = pd.Series(cells.unique(), name="column").astype("string[pyarrow]")
+    texts = pd.Series(cells.unique(), name="column").astype(pd.StringDtype(STORAGE))
     return _readings(texts, {"path": ""}, [])
 
 

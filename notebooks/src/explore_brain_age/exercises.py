@@ -35,8 +35,8 @@ lesson.question(
     "An honestly tested model says that a 75-year-old's brain looks 63. What may you tell her?",
     Option(
         "Her brain has aged 12 years less than is usual",
-        "That assumes that the usual prediction for a 75-year-old is 75. An imperfect model hedges "
-        "towards the mean age, so the usual prediction is well below that.",
+        "That assumes that the usual prediction for a 75-year-old is 75. An imperfect model "
+        "predicts closer to the mean age, so the usual prediction is well below that.",
     ),
     Option(
         "Not much: most old people are guessed too young",
@@ -256,7 +256,7 @@ lesson.exercise(
         Mistake(
             "RMSE for R²",
             '[rmse(r["Age"], nonsense.predict(noise.loc[r.index])) for r in (pilot, rest)]',
-            "Those are errors in years. This time we want R², the number that a paper would boast.",
+            "Those are errors in years. This time we want R², which papers often report.",
         ),
         Mistake(
             "observed and predicted swapped",
@@ -277,7 +277,7 @@ def _repeats_another_way(scans, rest, pilot):
 lesson.exercise(
     "repeats",
     why="Those rows of `rest` were not new to the model at all. It got them right from memory, so "
-    "even its dreadful test error was flattering.",
+    "even its very large test error was too low.",
     hints=[
         'Try `scans["ID"].value_counts()`.',
         'For the last number, `rest["ID"].isin(pilot["ID"])` is true or false for each row.',
@@ -313,7 +313,7 @@ lesson.exercise(
     "folds",
     accept="isinstance(answer, int | np.integer) and 4 <= answer <= 10",
     why="Keep these folds for every model from here on, so that a difference in score comes from "
-    "the model and not from the deal.",
+    "the model and not from the split.",
     hints=[
         "More folds train each model on more people, and take longer. Five and ten are customary.",
         "Give a whole number from 4 to 10, not the `KFold` itself.",
@@ -323,7 +323,7 @@ lesson.exercise(
             "too few folds",
             "2",
             "With so few folds, each model goes without a third or more of the people, and the "
-            "score is too gloomy. Choose from 4 to 10.",
+            "score is too pessimistic. Choose from 4 to 10.",
             when="answer in (2, 3)",
         ),
         Mistake(
@@ -355,7 +355,7 @@ lesson.exercise(
     "honest",
     given=_FOLDS,
     why="The same 68 features that were a disaster with 70 people now take about a quarter off "
-    "the baseline's error. Nothing changed but the number of people.",
+    "the baseline's error. The difference is the number of training people.",
     hints=[
         "Build the folds with `KFold(fold_count, shuffle=True, random_state=0)`. The baseline is "
         "`DummyRegressor()`.",
@@ -566,7 +566,8 @@ lesson.writing(
     "the table to one row a person. In cross-validation, with the scaling and the "
     "penalty chosen inside each round, the RMSE was about 12 years, against 16 to 17 "
     "for guessing the mean age. For about one person in twenty the error is more than "
-    "24 years, so the model can tell a young adult from an old one, and little more. "
+    "22 years, so the model can usually tell a young adult from an old one, and "
+    "little more. "
     "It overestimates the young and underestimates the old, and we have not shown "
     "that its gap says anything about health. It has not been tested on children, on "
     "patients or on scans from other hospitals.",

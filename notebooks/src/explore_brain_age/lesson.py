@@ -6,11 +6,12 @@
 #
 # **From the sizes of 68 brain regions, how closely can you tell the age of someone you have never met?**
 #
-# Your job is to end with one number, in years, that you would defend to a sceptic. On the way you will get
+# Your job is to end with one number, in years, that you could defend to a sceptic: someone who doubts your result. On the way you will get
 # one that looks far better. You make the choices, and the checks follow them. No program marks your
 # written answers; once you have written one, you see a model answer.
 #
-# **Time:** about 75 minutes, after [08 · Explain or predict](08_explain_or_predict.ipynb).
+# **Time:** about 75 minutes, after [08 · Explain or predict](08_explain_or_predict.ipynb). From Exercise 8 on, you
+# will use ridge regression. It is explained briefly here, and fully in that lesson's optional section on ridge.
 
 # %% [markdown] tags=["slide-only"] slide="How old is this brain?"
 # You have the volumes of 68 regions of the cortex, for adults aged 20 to 86.
@@ -39,7 +40,7 @@ cl.use_style()
 # Introduction to Predictive Modelling*.
 #
 # The next cell downloads the table. If it cannot, it makes a simulated stand-in, and says so. Everything on
-# this page holds for either, though your numbers will differ from a neighbour's who has the other. The
+# this page holds for either, though your numbers will differ from those of a student who has the other. The
 # stored outputs come from the stand-in, which can tell you nothing about real brains.
 
 # %%
@@ -57,7 +58,7 @@ scans[["ID", "Age", "lh_insula_volume", "rh_insula_volume"]].head(3)
 plt.figure(figsize=(7, 2.6))
 plt.hist(scans["Age"], bins=13, alpha=0.6, edgecolor="white")
 plt.axvline(scans["Age"].mean(), color="C1", label="mean age")
-plt.title("Guess the mean age, and you can be 30 years out")
+plt.title("Guess the mean age, and you can be wrong by 30 years")
 plt.gca().set(xlabel="Age (years)", ylabel="Rows of the table")
 plt.legend(loc="upper left")
 plt.show()
@@ -76,7 +77,7 @@ from sklearn.preprocessing import StandardScaler
 
 # %% [markdown]
 # Scans are expensive, and many studies can afford only a few dozen. So begin as such a study would, with a
-# pilot of 70 rows, taking every ninth row of the table. The rest will play the part of new people.
+# **pilot**, a small first study. Ours has 70 rows: every ninth row of the table. We will treat the rest as new people.
 
 # %% slide="A pilot study of 70, and a number to beat"
 pilot = scans.iloc[::9].head(70)
@@ -116,11 +117,11 @@ cl.figures.brain_regions()
 # another 70 people.
 
 # %% [markdown]
-# Most regions are smaller in older people, but every cloud is wide.
+# Most regions are smaller in older people, but people of the same age differ widely.
 #
 # ### Exercise 1: choose one
 #
-# Pick one name from `volumes`, going by the figure or by what you know of the brain.
+# Pick one name from `volumes`, using the figure or what you know of the brain.
 
 # %% tags=["exercise"] slide="Your region: years per 1,000 mm³, and RMSE on the rest"
 region = ...
@@ -222,7 +223,7 @@ cl.writing("brain_age.colleague").save("""
 # %% [markdown]
 # ## A closer look
 #
-# The model with 68 volumes is typically wrong by decades. Yet for a few rows of `rest` it is almost exactly right.
+# The model with 68 volumes is typically wrong by decades, or more. Yet for a few rows of `rest` it is almost exactly right.
 # Here are the nine that it predicts best. What do you notice?
 
 # %% slide="A hopeless model's best guesses"
@@ -293,7 +294,7 @@ assert (scans.groupby("ID")["Age"].nunique() == 2).sum() == 2
 # ### Exercise 6: fix the rules first
 #
 # Choose a number of folds, from 4 to 10, before you see any scores. From here on, use
-# `KFold(fold_count, shuffle=True, random_state=0)`, so that the checks can deal the same folds as you.
+# `KFold(fold_count, shuffle=True, random_state=0)`, so that the checks can make the same folds as you.
 
 # %% tags=["exercise"]
 fold_count = ...
@@ -347,13 +348,17 @@ def by_hand(penalty, count):
 # %% [markdown]
 # ## Beat it
 #
-# The volumes are correlated, and most carry a little information about age. That is the kind of problem that ridge
-# suits.
+# The volumes are correlated, and most carry a little information about age. **Ridge regression** suits such problems. It
+# minimises the SSE plus a **penalty**: $\alpha$ (`alpha`) times the sum of the squared slopes. A larger $\alpha$ pulls the slopes
+# closer to zero, so the model follows less of the noise.
+#
+# The size of a slope depends on its feature's units, so the features must be standardised first.
+# `make_pipeline(StandardScaler(), Ridge(alpha=1))` does both steps, and you can use it wherever you used `LinearRegression()`.
 #
 # ### Exercise 8: find a penalty
 #
 # Find an `alpha` for which `Ridge(alpha=alpha)`, on standardised volumes, beats least squares on your folds by at least a
-# tenth of a year. Search in any way you like.
+# tenth of a year. Search in any way you like. The best value may be far from 1.
 
 # %% tags=["exercise"]
 alpha = ...
@@ -405,10 +410,10 @@ ridge_errors = [crossed, rmse(strangers["Age"], chosen.predict(strangers[volumes
 
 # %% [markdown]
 # A sceptic has one objection left. You chose $\alpha$ by looking at everyone, including the people you then
-# scored it on, so both numbers may flatter it. The remedy is to make the choice inside each round, which `RidgeCV`
+# scored it on, so both errors may be too low. The remedy is to choose $\alpha$ from the training rows of each round, which `RidgeCV`
 # in a pipeline does.
 #
-# Here is that last test, on a fresh deal of ten folds. `np.logspace(0, 4, 9)` offers nine values from 1 to 10,000.
+# Here is that last test, on a new split into ten folds. `np.logspace(0, 4, 9)` offers nine values from 1 to 10,000.
 # `cross_val_predict` returns each person's prediction from the round in which they were held out.
 
 # %% slide="Every choice made inside the folds"
@@ -429,9 +434,9 @@ self_tuned.fit(pilot[volumes], pilot["Age"])
 assert round(rmse(unseen["Age"], self_tuned.predict(unseen[volumes]))) == 13
 
 # %% [markdown]
-# An RMSE of about 12 years is the number to defend. It may even be a little below your own, because the flattery
-# from choosing one $\alpha$ is small beside the effect of changing the folds. The pilot's rescue stands too: left
-# to choose $\alpha$ from its own 70 people, this pipeline has an RMSE of about 13 years on the others.
+# An RMSE of about 12 years is the number to defend. It may even be a little below your own, because choosing
+# one $\alpha$ adds little optimism, and changing the folds can matter more. The result for the pilot also holds: when
+# it chooses $\alpha$ from its own 70 people, this pipeline has an RMSE of about 13 years on the others.
 #
 # ## Is her brain young?
 #
@@ -461,22 +466,22 @@ plt.show()
 gap = brain_age - y
 assert gap[y < 30].mean() > 8 and -17 < gap[y.between(70, 80)].mean() < -10
 assert round(scores["rmse"]) == 12 and round(y.std()) in (16, 17) and 0.45 < scores["r2"] < 0.55
-assert 0.93 < (gap.abs() < 24).mean() < 0.98
+assert 0.93 < (gap.abs() < 22).mean() < 0.97
 assert abs(np.polyfit(brain_age, y, 1)[0] - 1) < 0.1
 assert abs(y[abs(brain_age - 63) < 3].mean() - 63) < 2.5
 assert abs(brain_age[y.between(72, 78)].mean() - 60) < 2
 assert X.corr().to_numpy().mean() > 0.3 and (X.corrwith(y) < -0.15).mean() > 0.8
 
 # %% [markdown]
-# People in their twenties are guessed too old, and people in their seventies too young, by a decade or so. The
+# People in their twenties are guessed too old, and people in their seventies too young, by 10 to 15 years on average. The
 # usual guess for a 75-year-old is about 60, so her 63 is nothing special.
 #
-# The model is not broken: among the people whom it calls 63, the average age really is close to 63. But a model with
+# The model is not broken: among the people whom it calls 63, the average age is within a few years of 63. But a model with
 # weak evidence predicts values near the mean, so its errors must be related to the target. (That is one more
 # reason to plot residuals against the *predictions*, as lesson 02 did.)
 #
 # It is a trap for the next study. Anything that comes with age, from retirement to reading glasses, will seem to
-# go with a young brain, unless you adjust for age as in lesson 05.
+# go with a negative gap, a "young brain", unless you adjust for age as in lesson 05.
 #
 # ## Report
 #

@@ -68,7 +68,7 @@ lesson.question(
 lesson.question(
     "headline",
     "Log GDP has a positive slope, with a tiny p-value, after adjusting for life expectancy. "
-    "Which headline has the model earned?",
+    "Which headline does the model support?",
     Option(
         "Economic growth makes a nation happier",
         "That is about what happens when one country changes. The table compares different "
@@ -150,7 +150,7 @@ lesson.exercise(
         Mistake(
             "GDP twice",
             '["gdp_pc_sc", "log_gdp_per_capita"]',
-            "`gdp_pc_sc` is GDP per head again, standardised and without the log. No two "
+            "`gdp_pc_sc` is GDP per person again, standardised and without the log. No two "
             "countries differ in one and agree in the other, so neither slope could be read by "
             "itself. Keep one.",
             when='{"gdp_pc_sc", "log_gdp_per_capita"} <= set(answer)',
@@ -258,7 +258,7 @@ lesson.exercise(
     "scores",
     given=_FEATURES,
     why="Set the RMSE beside the baseline's. Both scores come from the countries that the model "
-    "was fitted to, so they are a little kind to it.",
+    "was fitted to, so they are a little optimistic.",
     hints=[
         "RMSE is the root of the mean of the squared residuals, which are in `.resid`.",
         "R² is in `.rsquared`. Put the RMSE first.",
@@ -515,12 +515,11 @@ lesson.writing(
     "regression. Say what is compared, by how much, what is held equal and how sure you "
     "are.",
     model_answer="For the three suggested features: among countries with the same wealth and life "
-    "expectancy, those where ten more people in a hundred have someone to count on "
-    "score about 0.3 points higher on average, though anything from roughly 0.1 to "
-    "0.5 would fit the data. Life expectancy needs more care, because its p-value is "
-    "close to 0.05. Its 95% interval runs from about nothing to about 0.7 points for "
-    "ten years, so these countries cannot tell us whether health adds little or a "
-    "lot.",
+    "expectancy, those where ten more people in a hundred have someone to help them "
+    "score about 0.3 points higher on average (95% interval: roughly 0.1 to 0.5). "
+    "Or, for a less certain slope: among countries with the same wealth and social "
+    "support, those with ten more years of healthy life score about 0.35 points "
+    "higher on average, but the data fit anything from about 0 to about 0.7.",
     points=[
         "Uses a step that real countries differ by, with its units.",
         "Names what is held equal, if the model has other features.",
@@ -531,15 +530,17 @@ lesson.writing(
 
 lesson.writing(
     "two_countries",
-    prompt="Contrast your two invented countries. How sure are you that the first would turn out "
-    "the happier?",
+    prompt="How far apart are the predictions for your two invented countries, and which feature "
+    "contributes most? If both were surveyed, how sure are you that the first would have the "
+    "higher score?",
     model_answer="With the suggested features, and the second country at each lower quartile: the "
     "well-off country is predicted to score about 5.8, a little over a point above "
     "the other. Wealth supplies the largest part of that gap and social support the "
     "smallest, since 0.8 is itself below the median. The confidence intervals for the "
     "two *means* are far apart, so I am confident that countries like the first are "
-    "happier on average. But either single country could be about 1.2 points from its "
-    "prediction, so the first would usually be the happier, but not always.",
+    "happier on average. But either single country could be up to 1.2 points from its "
+    "prediction (95% prediction interval), so the first would usually be the happier, "
+    "but not always.",
     points=[
         "Gives the predicted gap, in points.",
         "Says which feature contributes most to it.",
@@ -550,7 +551,7 @@ lesson.writing(
 
 lesson.writing(
     "minister",
-    prompt='A minister reads your analysis and asks, "So if we raise this number, our people '
+    prompt='A minister reads your analysis and asks, "So if we improve these features, our people '
     'will be happier?" Say what the model does show, and at least three things that it '
     "cannot.",
     model_answer="Countries that are richer, healthier and better supported report happier lives, "

@@ -1,17 +1,17 @@
 # %% [markdown]
 # # Exploration · World happiness
 #
-# Picture a ladder. The top rung, 10, is the best life you could have, and the bottom, 0, is the worst.
-# Where do you stand? Pollsters put that question to people all over the world, and the national
-# averages lie more than four rungs apart.
+# Picture a ladder. The top step, 10, is the best life you could have, and the bottom, 0, is the worst.
+# Where do you stand? Surveys ask people that question all over the world, and the national
+# averages lie more than four points apart.
 #
 # **If you could know only three things about a country, how closely could you guess its happiness? And
-# what would you then be entitled to say about why?**
+# what could you then say about the causes?**
 #
 # This time the model is yours. You choose the features, and each check works out the right answer for
-# *your* choice, so your neighbour's numbers may differ from yours and be just as right. You will:
+# *your* choice, so another student's numbers may differ from yours and also be right. You will:
 #
-# - choose features, and turn down some tempting ones;
+# - choose features, and reject some that only look useful;
 # - fit a model, put its slopes into words and score it;
 # - predict for two countries of your own invention, with intervals;
 # - write a short conclusion that claims no more than the data allow.
@@ -72,19 +72,19 @@ countries[["country", "happiness_score", "log_gdp_per_capita"]].head().round(2)
 # %% [markdown]
 # | Column | What it holds |
 # | --- | --- |
-# | `happiness_score` | The target: the report's average rung, from 0 to 10 |
+# | `happiness_score` | The target: the report's ladder score for the country, from 0 to 10 |
 # | `country`, `year` | The country's name, and the year |
-# | `log_gdp_per_capita` | The natural log of GDP per head. One unit more means about 2.7 times as rich |
+# | `log_gdp_per_capita` | The natural log of GDP per person (the value of all that a country produces in a year, divided by its population). One unit more means about 2.7 times as rich |
 # | `healthy_life_expectancy_at_birth` | Years of good health that a newborn can expect |
-# | `social_support` | The share who have someone to count on, from 0 to 1 |
+# | `social_support` | The share who have someone to help them in trouble, from 0 to 1 |
 # | `freedom_to_make_life_choices` | The share who are satisfied with their freedom |
 # | `perceptions_of_corruption` | The share who think that corruption is widespread |
-# | `confidence_in_national_government` | The share who have confidence in it |
+# | `confidence_in_national_government` | The share who have confidence in their government |
 # | `positive_affect`, `negative_affect` | The share who had good, or bad, feelings the day before |
-# | `generosity` | The share who gave to charity, less what GDP would predict |
+# | `generosity` | The share who gave to charity, minus what GDP would predict |
 # | `life_ladder` | That year's average answer to the ladder question |
 # | `dystopia_residual` | The score minus what the report's own model accounts for, plus a constant |
-# | `life_exp_sc`, `corrupt_sc`, `gdp_pc_sc` | Life expectancy, corruption and GDP per head, standardised |
+# | `life_exp_sc`, `corrupt_sc`, `gdp_pc_sc` | Life expectancy, corruption and GDP per person (without the log), standardised |
 #
 # Look before you fit. Here are three candidates; put other names in the list to see the rest.
 
@@ -113,13 +113,13 @@ assert countries.notna().all().all()
 # ## Choose
 #
 # Decide what you want to find out before you see any fit. "Does freedom go with happiness among equally
-# rich countries?" is a question, and it names its own two features. Trying every trio and keeping the
-# best R² is a search, and the winner of a search always owes something to luck.
+# rich countries?" is a question, and it names its own two features. If you try every set of three and keep the
+# best R², that R² will be too optimistic, because the winner was partly lucky.
 #
 # ### Exercise 1: your features
 #
 # Choose one, two or three features for predicting `happiness_score`, and give their names as a list.
-# We suggest log GDP, social support and life expectancy. Not every column will do: read the descriptions with suspicion.
+# We suggest log GDP, social support and life expectancy. Some columns are not suitable, so read the descriptions carefully.
 
 # %% tags=["exercise"] slide="Choose up to three features"
 features = [...]
@@ -216,7 +216,7 @@ assert (table.iloc[3, 1:] * 10).round(1).tolist() == [0, 0.7]
 assert 0.04 < suggested.pvalues.iloc[3] < 0.065
 
 # %% [markdown]
-# Suppose that you and a neighbour both chose log GDP, and only one of you added life expectancy.
+# Suppose that you and another student both chose log GDP, and only one of you added life expectancy.
 
 # %% slide="Does a slope depend on its company?"
 cl.quiz("happiness.shared_credit")
@@ -268,9 +268,9 @@ my_model = smf.ols("happiness_score ~ " + " + ".join(features), data=countries).
 rmse_and_r2 = [np.sqrt(np.mean(my_model.resid**2)), my_model.rsquared]
 
 # %% [markdown]
-# ### Exercise 5: the country that falls short
+# ### Exercise 5: far below its prediction
 #
-# An RMSE hides the interesting residuals. Plot observed happiness against your predictions, as in
+# An RMSE does not show which countries the model predicts badly. Plot observed happiness against your predictions, as in
 # [lesson 02](02_prediction.ipynb). Then give the name of the country whose score lies furthest *below*
 # its prediction.
 
@@ -290,7 +290,7 @@ falls_short = countries.loc[my_model.resid.idxmin(), "country"]
 #
 # Make a DataFrame with two rows, and a column for each of your features.
 #
-# - The **first** row is a well-off country. If you chose the suggested features, give it a log GDP of 10,
+# - The **first** row is a well-off country: one where people live well. If you chose the suggested features, give it a log GDP of 10,
 #   social support of 0.8 and a life expectancy of 70. For other features, choose your own values. Its wealth
 #   and health must be at least the median, and it must not be in the worst quarter of countries on anything else.
 # - The **second** is below the median on each of your features. (For corruption or bad feelings, that is
@@ -354,8 +354,8 @@ contributions = my_model.params.drop("Intercept") * (first - second)
 # %% [markdown]
 # ### Compare your two countries
 #
-# Contrast your two countries. How sure are you that the first would turn out the
-# happier?
+# How far apart are your two predictions, and which feature contributes most? If both countries were surveyed,
+# how sure are you that the first would have the higher score?
 
 # %% tags=["exercise"]
 cl.writing("happiness.two_countries").save("""
@@ -402,7 +402,7 @@ assert countries[to_plot[::2]].agg(["min", "max"]).round().to_numpy()[0].tolist(
 assert np.allclose(countries[to_plot[::2]].max(), [11.5, 75], atol=0.06)
 
 # %% [markdown]
-# Along the band the interval stays fairly narrow. Across it, the interval grows several times over, because few
+# Along the band the interval for the mean stays fairly narrow. Across the band, it becomes several times as wide, because few
 # countries show what happens when wealth is high and health is low, or the reverse. Even that is optimistic: it assumes
 # that the weighted sum still holds in a corner where nothing has been observed. Go back and see whether
 # your own two countries resemble any in the table.
@@ -419,7 +419,7 @@ cl.quiz("happiness.headline")
 # %% [markdown]
 # ### Reply to a minister
 #
-# A minister reads your analysis and asks, "So if we raise this number, our people
+# A minister reads your analysis and asks, "So if we improve these features, our people
 # will be happier?" Reply in a paragraph. Say what the model does show, and at least three things that it
 # cannot.
 
@@ -433,14 +433,14 @@ cl.writing("happiness.minister").save("""
 #
 # These data have two more limits. The score and several features come from the same interviews, so a national habit of
 # answering cheerfully would raise them together. And the countries are not a random sample: some were not
-# surveyed, neighbours resemble each other, and the smallest counts as much as the largest. Treat the
+# surveyed, and countries in the same region resemble each other. So treat the
 # intervals as a rough guide.
 #
 # ## Recap
 #
-# How closely can three facts guess a country's happiness? The suggested three have an RMSE of about 0.6 of a
-# rung, a little over half the baseline's, with an R² of about 0.7. That is a good description of
-# which countries are happy, and it leaves open why.
+# How closely can three facts guess a country's happiness? The suggested three have an RMSE of about 0.6
+# points, a little over half the baseline's, with an R² of about 0.7. That is a good description of
+# which countries are happy, but it does not say why.
 
 # %% tags=["claim"]
 suggested_rmse = np.sqrt(np.mean(suggested.resid**2))
@@ -448,7 +448,7 @@ assert round(suggested_rmse, 1) == 0.6 and round(suggested.rsquared, 1) == 0.7
 assert 0.5 < suggested_rmse / baseline < 0.56
 
 # %% [markdown] slide="A good description, and no prescription"
-# - A feature that is **made from the target** gives a fine fit and no knowledge.
+# - A feature that is **made from the target** gives a close fit, but teaches you nothing.
 # - A slope depends on **what else is in the model**. Say what is held equal.
 # - Averages can differ clearly while **single cases overlap**.
 # - A case can be inside every range and still **outside the data**.
@@ -459,6 +459,6 @@ assert 0.5 < suggested_rmse / baseline < 0.56
 # whether the lowest RMSE would win again on next year's survey; lesson 08 shows how to find out.
 
 # %% [markdown]
-# To go further, swap one feature and run your cells again. Which of your sentences survive?
+# To go further, swap one feature and run your cells again. Which of your sentences are still true?
 #
 # **Next:** [06 · Categorical features](06_categorical_features.ipynb)

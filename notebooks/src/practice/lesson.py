@@ -5,7 +5,7 @@
 # Here every problem has **new data**, and you must often decide for yourself what it needs. The data are
 # simulated, so after each answer you see the truth behind them.
 #
-# Ten minutes on each of several days will teach you more than an hour on one day. Begin after lesson 01.
+# You will remember more from ten minutes on each of six days than from an hour on one day. Begin after lesson 01.
 
 # %%
 import matplotlib.pyplot as plt

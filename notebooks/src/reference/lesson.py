@@ -1,7 +1,7 @@
 # %% [markdown]
 # # Reference
 #
-# The course on one page. Each entry gives the lesson that explains it.
+# The course on one page. Each entry gives the lesson that explains it, sometimes in an optional section after the recap.
 #
 # ## Formulas
 #
@@ -25,7 +25,7 @@
 # | Prediction interval | $\hat y \pm t^{*} \sqrt{\text{SE}_{\text{mean}}^2 + s^2}$ | 04 |
 # | Variance inflation factor | $1 / (1 - R_j^2)$, where $R_j^2$ is from predicting feature $j$ by the others | 05 |
 # | F, for $q$ extra columns | $(\text{SSE}_{\text{small}} - \text{SSE}_{\text{large}}) \,/\, (q\, s_{\text{large}}^2)$ | 06 |
-# | Ridge and lasso losses | $\text{SSE} + \alpha \sum b_j^2$ and $\text{SSE} / (2n) + \alpha \sum \lvert b_j \rvert$, on standardised features, sparing $b_0$ | 08 |
+# | Ridge and lasso losses | $\text{SSE} + \alpha \sum b_j^2$ and $\text{SSE} / (2n) + \alpha \sum \lvert b_j \rvert$, on standardised features. The sums leave out $b_0$ | 08 |
 # | Logit link | $\log \dfrac{P}{1 - P} = z$, the weighted sum | 10 |
 # | Its inverse, the sigmoid | $P = 1 / (1 + \exp(-z))$ | 10 |
 # | Log-likelihood, yes or no | Add $\log P$ for each yes, and $\log (1 - P)$ for each no | 10 |
@@ -99,6 +99,7 @@ new = pd.DataFrame({"x": [5, 20], "z": [30, 60]})
 # For a random slope, add `re_formula="~x"`; in R, write `(x | g)`. `cl.coefficients`, `cl.anova`, `cl.marginal_means` and `cl.pairwise` also take a mixed model.
 #
 # The two splines use different bases and knots, so compare their predictions and not their coefficients.
+# The calls for clusters, an offset and random intercepts show only how to write them: the reviews have no real groups or exposure.
 #
 # For prediction, scikit-learn takes the features as a table of numbers (lesson 08):
 
@@ -121,15 +122,15 @@ for learner in [LinearRegression(), RidgeCV(alphas=np.logspace(-2, 4)), LassoCV(
 # | Predictions with both intervals | `cl.predict(m, new)` | 04 |
 # | ANOVA in the order written | `cl.anova(big, kind=1)` | 06 |
 # | Compare, after checking rows and nesting | `cl.compare(m, big)` | 06 |
-# | Type III ANOVA, with the right coding | `cl.anova(big, kind=3)` | 14 |
-# | Differences of marginal means, by Tukey's method | `cl.pairwise(big, "g")` | 14 |
+# | Type III ANOVA, with the right coding | `cl.anova(big, kind=3)` | 13, 14 |
+# | Differences of marginal means, by Tukey's method | `cl.pairwise(big, "g")` | 13, 14 |
 # | Fit, refusing requests that would mislead | `cl.fit("yes ~ x + g", d, family="binomial")` | [your data](explore_your_data.ipynb) |
 #
 # ## Glossary
 #
 # | Term | Meaning | Lesson |
 # | :-- | :-- | --- |
-# | Accuracy | The share of right calls. Compare it with the majority guess, which always names the commoner class | 10 |
+# | Accuracy | The share of cases put in the right class. Compare it with the majority guess, which always names the commoner class | 10 |
 # | Adjusted slope | Compares cases that differ in one feature and agree in the model's others. Not by itself a cause | 05 |
 # | AIC | A score for comparing models of the same rows: misfit, plus 2 for each coefficient. Lower is better | 10 |
 # | ANOVA | Analysis of variance: F tests of whole features in a linear model | 06 |
@@ -143,7 +144,7 @@ for learner in [LinearRegression(), RidgeCV(alphas=np.logspace(-2, 4)), LassoCV(
 # | Causal diagram | Arrows that say what would change what. It comes from knowledge of the subject, and says what to adjust for | 12 |
 # | Clustered standard errors | Standard errors that allow for rows that belong together | 09, 13 |
 # | Coefficient | The intercept, or a feature's weight | 01 |
-# | Collider | A result of two other variables. Adjusting for it, or selecting rows by it, creates a link between them | 06, 12 |
+# | Collider | A result of two other variables. Adjusting for it, or selecting rows by it, can create a link between them | 06, 12 |
 # | Collinearity | Features that nearly repeat one another. It blurs their coefficients, but hardly the predictions for similar cases | 05 |
 # | Conditional slope | In a model with an interaction, one feature's slope at a stated value of the other | 07 |
 # | Confidence interval | A range made by a method that catches the true value in a stated share of samples | 03 |
@@ -160,7 +161,7 @@ for learner in [LinearRegression(), RidgeCV(alphas=np.logspace(-2, 4)), LassoCV(
 # | Extrapolation | Predicting for a case unlike any in the data | 02 |
 # | Fitted value | The prediction for a case that the model was fitted to | 02 |
 # | Generalised linear model | A weighted sum, a link, and a family: the distribution of cases round their mean | 11 |
-# | Heteroscedasticity | Errors whose spread changes from place to place | 09 |
+# | Heteroscedasticity | Errors whose spread is not the same at all values of the features | 09 |
 # | Hyperparameter | A setting that is chosen before fitting, such as the size of a penalty | 08 |
 # | Interaction | One feature's slope depends on another feature | 07 |
 # | Leakage | Anything that reaches the fit but would not be known for a new case, such as the test rows or the future | 08 |
@@ -186,7 +187,7 @@ for learner in [LinearRegression(), RidgeCV(alphas=np.logspace(-2, 4)), LassoCV(
 # | Power | The chance that a study gives a significant result, if the true effect has a stated size | 14 |
 # | Prediction interval | A range for one new case. It does not vanish as the sample grows | 04 |
 # | Prior, posterior | How plausible each value of a coefficient is before the data, and after them | 04b |
-# | Quantile regression | A line with a chosen share of the cases below it | 04b |
+# | Quantile regression | A line that aims to have a chosen share of the cases below it, at every x | 04b |
 # | Rate ratio | One mean count over another | 11 |
 # | Regression to the mean | Cases chosen for an extreme value are, on average, less extreme when measured again | 12 |
 # | Regularisation | Adding a penalty on large coefficients to the loss, which accepts some bias for less variance | 08 |
@@ -200,9 +201,9 @@ for learner in [LinearRegression(), RidgeCV(alphas=np.logspace(-2, 4)), LassoCV(
 # | Separation | Features that sort the classes perfectly, so that no finite logistic fit is best | 10 |
 # | Spline | A smooth curve made as a weighted sum of basis functions | 07 |
 # | Standard error | The standard deviation of an estimate over repeated samples | 03 |
-# | Standardising | Subtracting a column's mean, then dividing by its standard deviation | 03 |
+# | Standardising | Subtracting a column's mean, then dividing by its standard deviation | 00b, 03 |
 # | Total effect, direct effect | The effect of a feature by every route; the part that does not pass through a stated mediator | 12 |
 # | Unadjusted slope | A feature's slope when it is alone in the model | 05 |
-# | Winner's curse | Among studies with low power, the significant estimates overstate the effect | 14 |
+# | Winner's curse | Among studies with low power, the significant estimates tend to overstate the effect | 14 |
 #
 # Back to [00 · Start here](00_start_here.ipynb).

@@ -23,6 +23,7 @@ export function activate(app) {
   document.addEventListener("visibilitychange", () => (document.hidden ? saveAll() : null));
   addEventListener("focus", () => catchUp(contents));
   addCommands(app);
+  if (innerWidth < NARROW) keepListShut(app);
   app.restored.then(() => (addBar(app), followInAddress(app)));
   if (!hasWorker) {
     const words =
@@ -49,7 +50,7 @@ function addCommands({ commands, serviceManager, shell }) {
 }
 
 function addBar({ commands }) {
-  const bar = add(document.getElementById("jp-top-panel"), "nav", { className: "course-bar" });
+  const bar = add(document.body, "nav", { className: "course-bar" });
   const button = (className, textContent, title) =>
     add(bar, "button", { className, textContent, title }).addEventListener("click", () =>
       commands.execute(className.replace("-", ":")),
@@ -59,13 +60,20 @@ function addBar({ commands }) {
   button("course-download", "Download my work", "Your work lives in this browser. Keep a copy.");
 }
 
+// JupyterLite shows a linked file in its list, which would fill a small screen.
+function keepListShut({ commands, restored, shell }) {
+  const shut = () => shell.collapseLeft();
+  restored.then(shut);
+  commands.commandExecuted.connect((_, { id, result }) => {
+    if (id === "docmanager:show-in-file-browser") result.finally(shut);
+  });
+}
+
 // So that a reload or a bookmark comes back to the same lesson.
 function followInAddress({ shell }) {
   function follow() {
     const path = shell.currentWidget?.context?.path;
     if (path) history.replaceState(null, "", `?path=${encodeURIComponent(path)}`);
-    // After JupyterLite has shown the file in its list, which would fill a small screen.
-    if (innerWidth < NARROW) setTimeout(() => shell.collapseLeft(), 500);
   }
   shell.currentChanged.connect(follow);
   shell.currentPathChanged.connect(follow);

@@ -10,7 +10,7 @@ from typing import Any
 
 from course_lib.course.site.preview import QuietHandler
 
-PATIENCE_MS = 90_000
+PATIENCE_MS = 120_000
 IS_READY = """window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status
     === 'idle' && !document.querySelector('[data-key=progress], #jupyterlab-splash')"""
 

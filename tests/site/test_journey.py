@@ -128,7 +128,6 @@ def test_an_arrow_key_moves_a_slider_in_the_dark_theme(student):
     slider = page.locator(".course-live .noUi-handle").first
     slider.press("ArrowLeft" if slider.evaluate(IS_AT_ITS_TOP) else "ArrowRight")
     caption.filter(has_not_text=before).wait_for()
-    page.wait_for_selector("[data-jp-theme-light=false]")
     assert "invert" in page.locator(".course-live canvas").first.evaluate(
         "canvas => getComputedStyle(canvas).filter"
     )

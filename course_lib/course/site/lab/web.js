@@ -24,7 +24,8 @@ export function activate(app) {
   addEventListener("focus", () => catchUp(contents));
   addCommands(app);
   if (innerWidth < NARROW) keepListShut(app);
-  app.restored.then(() => (addBar(app), followInAddress(app)));
+  addBar(app);
+  followInAddress(app);
   if (!hasWorker) {
     const words =
       "Lessons run and are saved, but Python cannot read your files or keep your record, and it " +
@@ -75,7 +76,8 @@ function followInAddress({ shell }) {
     const path = shell.currentWidget?.context?.path;
     if (path) history.replaceState(null, "", `?path=${encodeURIComponent(path)}`);
   }
+  // JupyterLite's one use of this takes the path out of the address, and spoils the Back button.
+  history.pushState = follow;
   shell.currentChanged.connect(follow);
   shell.currentPathChanged.connect(follow);
-  follow();
 }

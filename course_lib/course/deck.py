@@ -84,6 +84,7 @@ def _deck_cells(cells: list[NotebookNode], blanks: dict[str, str]) -> Iterator[N
             yield note_on(just_set, f"{cell.id}-solution", _solution(cell))
         else:
             code = _code(cell.id, cell.source, kind)
+            code.metadata.update({"alt": cell.metadata.alt} if "alt" in cell.metadata else {})
             yield _part_of(exercise, code) if exercise and kind == "skip" else code
 
 

@@ -59,7 +59,8 @@ def _slide_type(cell: Cell) -> str:
 def _node(cell: Cell, text: str) -> NotebookNode:
     # What differs on each run is neither stored nor compared.
     tag = "nbval-ignore-output" if cell.role == "fresh" else cell.role
-    metadata = {"tags": [tag]} if tag else {}
+    metadata = {"tags": [tag] if tag else None, "alt": cell.alt}
+    metadata = {name: value for name, value in metadata.items() if value}
     return _NEW_CELL[cell.kind](text, id=cell.id, metadata=metadata)
 
 

@@ -3,34 +3,38 @@
 import copy
 import operator
 import pickle
+from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 
-def copied(value: Any) -> Any:
-    """The thing itself, if it is none of these. Asking by name spares importing their libraries."""
+class Loan(NamedTuple):
+    copy: Any
+    is_untouched: Callable[[], bool]
+
+
+def lend(value: Any) -> Loan | None:
+    """None for anything else. Asking for types by name spares importing their libraries."""
+    kind = type(value)
     if isinstance(value, list | dict | set):
-        return copy.copy(value)
-    if type(value).__name__ in ("DataFrame", "Series", "ndarray") and hasattr(value, "copy"):
-        return value.copy()
-    if type(value).__module__.startswith(("numpy.random", "sklearn")):
+        lent: Any = copy.copy(value)
+        return Loan(lent, lambda: _same_items(lent, value))
+    if kind.__name__ in ("DataFrame", "Series") and hasattr(value, "copy"):
+        lent = value.copy()
+        return Loan(lent, lambda: lent.equals(value))
+    if kind.__name__ == "ndarray":
+        lent = value.copy()
+        return Loan(lent, lambda: (lent.shape, lent.tobytes()) == (value.shape, value.tobytes()))
+    if kind.__module__.startswith(("numpy.random", "sklearn")):
         with suppress(Exception):
-            return copy.deepcopy(value)
-    return value
+            before = pickle.dumps(lent := copy.deepcopy(value))
+            return Loan(lent, lambda: pickle.dumps(lent) == before)
+    return None
 
 
-def is_untouched(lent: Any, original: Any) -> bool:
-    """Compared by value or by identity where it can be: much else never pickles alike twice."""
+def _same_items(lent: Collection[Any], original: Collection[Any]) -> bool:
     if isinstance(lent, set):
-        return bool(lent == original)
-    if isinstance(lent, dict):
+        return lent == original
+    if isinstance(lent, dict) and isinstance(original, dict):
         lent, original = ([*each, *each.values()] for each in (lent, original))
-    if isinstance(lent, list):
-        return len(lent) == len(original) and all(map(operator.is_, lent, original))
-    if hasattr(lent, "equals"):
-        return bool(lent.equals(original))
-    if hasattr(lent, "tobytes"):
-        return lent.shape == original.shape and lent.tobytes() == original.tobytes()
-    with suppress(Exception):
-        return pickle.dumps(lent) == pickle.dumps(copied(original))
-    return True
+    return len(lent) == len(original) and all(map(operator.is_, lent, original))

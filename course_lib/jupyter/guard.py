@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
 
-from course_lib.jupyter.copies import copied, is_untouched
+from course_lib.jupyter.copies import Loan, lend
 from course_lib.lessons.folders import lessons
 from course_lib.lessons.source import CHECK, read_source
 
@@ -25,7 +25,7 @@ class Guard:
         self._students = set(students)  # Names that the student made and the lesson has not.
         self._held: dict[str, Any] = {}  # The lesson's values of names that an exercise changed.
         self._before: dict[str, Any] = {}
-        self._lent: dict[str, Any] = {}
+        self._lent: dict[str, Loan] = {}
         self._kind = "lesson"
 
     def before_cell(self, cell: Any) -> None:
@@ -35,14 +35,14 @@ class Guard:
             self._held = {}
         self._before = self._variables()
         if self._kind == "exercise":
-            copies = {n: copied(v) for n, v in self._before.items() if n not in self._students}
-            self._lent = {n: v for n, v in copies.items() if v is not self._before[n]}
-            self._put(self._lent)
+            loans = {n: lend(v) for n, v in self._before.items() if n not in self._students}
+            self._lent = {name: loan for name, loan in loans.items() if loan}
+            self._put({name: loan.copy for name, loan in self._lent.items()})
 
     def after_cell(self, _: Any) -> None:
         before, lent, now = self._before, self._lent, self._variables()
-        for name, value in lent.items():
-            if now.get(name) is value and is_untouched(value, before[name]):
+        for name, loan in lent.items():
+            if now.get(name) is loan.copy and loan.is_untouched():
                 now[name] = self._shell.user_ns[name] = before[name]
         changed = {n for n in {*before, *now} if before.get(n, _ABSENT) is not now.get(n, _ABSENT)}
         if self._kind == "lesson":

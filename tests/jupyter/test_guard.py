@@ -85,9 +85,9 @@ def test_changes_in_place_are_undone_too(shell, spoiling):
 def test_what_is_only_read_is_not_said_to_have_changed(shell, capsys):
     set_up = (
         "import course_lib as cl; from matplotlib.figure import Figure\n"
-        "from sklearn.linear_model import Ridge\n"
+        "from sklearn.ensemble import RandomForestRegressor\n"
         "axes, table = Figure().subplots(1, 2), cl.load('penguins')\n"
-        "line = Ridge().fit([[0]], [1])\n"
+        "line = RandomForestRegressor(3).fit([[0], [1]], [1, 2])\n"
         "lines, groups = axes[0].plot([1]), table.groupby('species')"
     )
     assert lesson(shell, f"{set_up}\n'ran'") == "ran"

@@ -13,6 +13,11 @@ from course_lib.jupyter.saving import HAS_STILL, keep_stills
 from course_lib.lessons.source import SAME_SLIDE, SLIDE_ONLY_LABEL, Cell, digest, fault_at
 from course_lib.live.pictures import small_png
 
+# Where there is no kernel of this name, as in the web edition, the language finds one.
+KERNEL = {
+    "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+    "language_info": {"name": "python"},
+}
 _LABELS = {"notes": "**Speaker notes.** ", "slide-only": SLIDE_ONLY_LABEL}
 _NEW_CELL = {"code": new_code_cell, "markdown": new_markdown_cell}
 
@@ -78,8 +83,7 @@ def _stored(output: Any, cell: Cell, execution_count: int) -> Any:
 def _notebook(lesson: str, edition: str, cells: list[NotebookNode]) -> NotebookNode:
     revision = digest("\n".join(cell.source for cell in cells))
     metadata = {
-        "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
-        "language_info": {"name": "python"},
+        **KERNEL,
         "lm_course": {"lesson": lesson, "edition": edition, "revision": revision},
     }
     return new_notebook(cells=cells, metadata=from_dict(metadata))

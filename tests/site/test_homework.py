@@ -5,8 +5,6 @@ from pathlib import Path
 
 import pytest
 
-pytest.importorskip("tests.site.acts")
-
 from course_lib.checker.practice.kinds import kinds_in, lessons_with_problems
 from course_lib.course.homework.answers import parts
 from course_lib.course.homework.notebook import as_bytes, handout

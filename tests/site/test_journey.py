@@ -189,7 +189,9 @@ def test_work_and_stills_outlive_a_closed_tab(student, host, teacher):
     page.wait_for_function(f"window.jupyterapp && {NOTEBOOK}?.context?.isReady")
     assert WIDGET_VIEW not in json.dumps(page.evaluate(CELLS))
     page.evaluate(SHOW, "cl.figures.")
-    page.locator(".jp-CodeCell", has_text="cl.figures.").locator(".jp-OutputArea img").first.wait_for()
+    page.locator(".jp-CodeCell", has_text="cl.figures.").locator(
+        ".jp-OutputArea img"
+    ).first.wait_for()
     look(page, "stills")
 
 

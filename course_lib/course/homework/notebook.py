@@ -7,11 +7,11 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from course_lib.checker.practice.problem import IMPORTS
+from course_lib.course.editions import KERNEL
 from course_lib.course.homework.ids import canonical
 from course_lib.course.homework.key import Key
 from course_lib.course.homework.paper import Bundle, Paper
 
-_KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _INTRODUCTION = """\
 # {name}
 
@@ -58,7 +58,7 @@ def handout(key: Key) -> Any:
     add("ending", _ENDING)
     add("check", "paper.check()", True)
     stamp = {"edition": "homework", "homework": assignment.id}
-    return new_notebook(cells=cells, metadata={"kernelspec": _KERNEL, "lm_course": stamp})
+    return new_notebook(cells=cells, metadata={**KERNEL, "lm_course": stamp})
 
 
 def worked(key: Key, id: str) -> Any:

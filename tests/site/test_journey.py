@@ -1,5 +1,6 @@
 """One student in Chromium, from a first visit to another computer. The steps share their state."""
 
+import base64
 import io
 import json
 import os
@@ -169,6 +170,28 @@ def test_own_tables_are_read_as_they_are_on_a_computer(student):
 def test_a_file_that_was_deleted_is_missed_at_once(student):
     student.page.evaluate("jupyterapp.serviceManager.contents.delete('rain.xlsx')")
     assert printed(student.page, "import os; print(os.path.exists('rain.xlsx'))") == "False"
+
+
+def test_two_kernels_that_read_at_once_get_their_own_files(student):
+    """Through the requests that kernels make, since starting a second one is slow."""
+    page = student.page
+    replies = page.evaluate(
+        """async (paths) => {
+          const channel = new BroadcastChannel("/sw-api.v1");
+          const heard = new Promise((resolve) => (channel.onmessage = resolve));
+          const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+          await kernel.requestExecute({ code: "import os; os.listdir()" }).done;
+          const { browsingContextId } = (await heard).data;
+          const read = async (path) => {
+            const body = JSON.stringify({ browsingContextId, data: { method: "get", path } });
+            return (await (await fetch("../api/drive", { method: "POST", body })).json()).content;
+          };
+          return Promise.all(paths.map(read));
+        }""",
+        ["rain.csv", RECORD_NAME],
+    )
+    table, record = map(base64.b64decode, replies)
+    assert table == LATIN_1 and b'"kind": "question"' in record
 
 
 def test_a_beginners_error_is_explained(student):

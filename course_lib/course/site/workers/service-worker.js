@@ -43,8 +43,25 @@ async function download(url, name) {
   return new Response(new Blob(pieces, { type: type ?? "application/octet-stream" }));
 }
 
+// A page's replies about files do not say which of its kernels asked, so the kernels take turns.
+// `broadcastOne` is JupyterLite's, and would give two that asked at once the same reply.
+const PATIENCE_MS = 30_000;
+const turns = new Map();
+
+async function inTurn(request) {
+  const { browsingContextId: page } = await request.clone().json();
+  const ask = () =>
+    new Promise((resolve) => {
+      broadcastOne(request, new URL(request.url)).then(resolve);
+      setTimeout(() => resolve(new Response("", { status: 504 })), PATIENCE_MS);
+    });
+  turns.set(page, Promise.resolve(turns.get(page)).then(ask));
+  return turns.get(page);
+}
+
 addEventListener("fetch", (event) => {
   const { url, method } = event.request;
+  if (url === `${HOME}api/drive`) return event.respondWith(inTurn(event.request));
   if (method !== "GET" || !url.startsWith(HOME)) return;
   if (url.startsWith(`${HOME}python/`)) event.respondWith(kept(event));
   else if (!url.startsWith(`${HOME}build/`)) {

@@ -53,7 +53,8 @@ def build_stock(out: Path, ours: Path, pyodide: Path) -> None:
     (source / "pypi").mkdir()
     comm = next(path for path in plain if path.name.startswith("comm-"))  # The kernel needs it.
     shutil.copy(comm, source / "pypi" / f"comm-{version('comm')}-py3-none-any.whl")
-    run_jupyterlite(source, out / "live", extensions()[:3], f"--pyodide={pyodide.resolve()}")
+    shutil.copytree(pyodide, source / "static/pyodide")
+    run_jupyterlite(source, out / "live", extensions()[:3])
     (out / "live/wheels").mkdir()
     for path in plain:
         shutil.copy(path, out / "live/wheels")

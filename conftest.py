@@ -9,6 +9,9 @@ SHARED = Path(__file__).resolve().parents[1] / "shared"
 # Tests and the kernels they start never download, and never read the user's own cache.
 os.environ["COURSE_OFFLINE"] = "1"
 os.environ.pop("COURSE_DATA_DIR", None)
+# run.py sets these, and they lead to the user's own folder.
+os.environ.pop("COURSE_FOLDER", None)
+os.environ.pop("COURSE_COMMAND", None)
 # Two test workers already fill a small machine.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 

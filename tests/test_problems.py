@@ -1,5 +1,6 @@
 """What every kind of practice problem must do, whatever the seed."""
 
+import gc
 from collections import Counter
 
 import numpy as np
@@ -15,6 +16,14 @@ pytestmark = pytest.mark.filterwarnings("error")
 SEEDS = 200
 KINDS = [kind for lesson in lessons_with_problems() for kind in kinds_in(lesson)]
 each_kind = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.id)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def quick_collections():
+    """statsmodels' Holm method collects garbage on each call, which walks all that pytest holds."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
 
 
 def parts(answer):

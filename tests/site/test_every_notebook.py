@@ -8,7 +8,9 @@ from course_lib.lessons.folders import lessons
 from tests.site.acts import CELLS, NOTEBOOK, RUN_ALL, faults, outputs_of, printed
 from tools.web import hosting
 
-# Starting Python takes longer than most lessons, so they share one, emptied in between.
+# Starting Python takes longer than most lessons, so several share one, emptied in between.
+# All of them together would pass the 2 GB that it can address.
+LESSONS_TO_A_KERNEL = 8
 TAKE_THE_PLACE = f"""async (path) => {{
   const {{ content }} = await jupyterapp.serviceManager.contents.get(path, {{ content: true }});
   {NOTEBOOK}.model.fromJSON(content);
@@ -16,16 +18,22 @@ TAKE_THE_PLACE = f"""async (path) => {{
 
 
 @pytest.fixture(scope="module")
-def page(browser, later_site):
+def pages(browser, later_site):
+    def each_lessons(host, visitor):
+        while True:
+            page = host.open(visitor, "instructor/90_own.ipynb")
+            printed(page, "import os; os.environ['COURSE_OFFLINE'] = '1'")
+            yield from [page] * LESSONS_TO_A_KERNEL
+            page.close()
+
     with hosting(course=later_site) as host, host.visitor(browser) as visitor:
-        page = host.open(visitor, "instructor/90_own.ipynb")
-        printed(page, "import os; os.environ['COURSE_OFFLINE'] = '1'")
-        yield page
+        yield each_lessons(host, visitor)
         assert host.outside == []
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.name)
-def test_it_runs_to_the_end_with_every_claim_true(page, lesson):
+def test_it_runs_to_the_end_with_every_claim_true(pages, lesson):
+    page = next(pages)
     printed(page, "%reset -f")
     page.evaluate(TAKE_THE_PLACE, notebook_path(lesson, "instructor"))
     page.evaluate(RUN_ALL)

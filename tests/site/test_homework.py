@@ -49,7 +49,7 @@ def test_homework_done_in_the_browser_is_marked_on_a_desktop(page, teacher, tmp_
     assert "Still blank: 4." in str(page.evaluate(RUN_CELL, ["check", "paper.check()"]))
     command(page, "notebook:clear-all-cell-outputs")
     page.wait_for_function(SAVED)
-    page.get_by_role("menuitem", name="File").click()
+    page.locator(".jp-DirListing-item", has_text="hw1.ipynb").click(button="right")
     with page.expect_download() as download:
         page.get_by_role("menuitem", name="Download", exact=True).click()
     download.value.save_as(tmp_path / "in/sam.ipynb")

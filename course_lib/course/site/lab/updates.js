@@ -11,6 +11,8 @@ export async function offerNewer(contents, panel) {
   const { path } = panel.context;
   const [ours, latest] = [panel.model.getMetadata("lm_course")?.revision, course.revisions[path]];
   if (!latest || !ours || ours === latest || remembered(`declined ${path}`) === latest) return;
+  // A host may serve a lesson and the list of revisions from different builds for a while.
+  if (!isOwn(panel.context.contentsModel)) return;
   const words = [
     `You are looking at your own copy of ${path}, which is as you left it.`,
     "If you take the new version, yours is kept beside it, and your answers still count. " +

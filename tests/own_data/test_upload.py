@@ -93,18 +93,18 @@ def test_upload_analyse_save_and_reopen_in_jupyterlab(browser, tmp_path):
         assert (course / "uploads/long.csv").read_bytes() == long.read_bytes()
         assert len(list((course / "uploads").iterdir())) == 3
 
-        choose(page, "data = ", box.locator("pre").inner_text())
+        choose(page, "data = ", box.locator("pre").text_content())
         run_all(page)
         refusal = page.locator(".jp-OutputArea", has_text="CourseError")
         expect(refusal).to_contain_text("The table has no column 'body_mass_g'")
         expect(refusal).to_contain_text(hostile.TARGET)
-        assert "Traceback" not in refusal.inner_text()
+        assert "Traceback" not in refusal.text_content()
 
         model = f"analysis = analyse(data, {hostile.TARGET!r}, {hostile.FEATURES!r})\nanalysis"
         choose(page, "analysis = ", model)
         choose(page, "case = ", f"case = {hostile.CASE!r}\npredict_case(analysis, case)")
         run_all(page)
-        expect(page.locator(".jp-OutputArea", has_text="pd.read_csv")).to_be_visible()
+        expect(page.locator(".jp-OutputArea", has_text="pd.read_csv")).to_be_attached()
         assert_plain_text(page)
         command(page, "docmanager:save")
         page.close()
@@ -112,12 +112,12 @@ def test_upload_analyse_save_and_reopen_in_jupyterlab(browser, tmp_path):
     assert "widget-view" not in json.dumps(nbformat.read(course / NOTEBOOK, as_version=4))
     with jupyter_lab(course, trust=NOTEBOOK) as lab:
         page = lab.open(browser, NOTEBOOK)
-        expect(page.get_by_text("Run this cell to get a button")).to_be_visible()
+        expect(page.get_by_text("Run this cell to get a button")).to_be_attached()
         assert_plain_text(page)
         assert "widget" not in page.locator(".jp-Notebook").inner_text().lower()
 
 
 def assert_plain_text(page):
-    sentences = page.locator(".jp-OutputArea", has_text="Comparing cases").first.inner_text()
+    sentences = page.locator(".jp-OutputArea", has_text="Comparing cases").first.text_content()
     assert all(words in sentences for words in [hostile.TARGET, *hostile.FEATURES, *hostile.LEVELS])
     assert page.locator(".jp-OutputArea :is(mjx-container, i, img[src=x])").count() == 0

@@ -118,6 +118,10 @@ def test_upload_analyse_save_and_reopen_in_jupyterlab(browser, tmp_path):
 
 
 def assert_plain_text(page):
-    sentences = page.locator(".jp-OutputArea", has_text="Comparing cases").first.text_content()
-    assert all(words in sentences for words in [hostile.TARGET, *hostile.FEATURES, *hostile.LEVELS])
+    sentences = page.locator(".jp-OutputArea", has_text="cases that are alike").first.text_content()
+    assert [
+        words
+        for words in [hostile.TARGET, *hostile.FEATURES, *hostile.LEVELS]
+        if words not in sentences
+    ] == [], sentences
     assert page.locator(".jp-OutputArea :is(mjx-container, i, img[src=x])").count() == 0

@@ -1,7 +1,7 @@
 """The controls that a figure can ask for. Each becomes an ipywidget when the figure starts."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import partial
 from time import monotonic
@@ -16,11 +16,15 @@ Link = Callable[[Values], Values]
 
 @dataclass(frozen=True)
 class Control:
-    """`sets`, if given, maps all values to those that other controls take when this one changes."""
+    """`sets`, if given, maps all values to those that other controls take when this one changes.
+
+    `formerly` maps the names that saved notebooks give to options to their names now.
+    """
 
     value: Any
     make: Callable[..., widgets.Widget]
     sets: Link | None = None
+    formerly: Mapping[Any, Any] = field(default_factory=dict)
 
 
 class Counter(widgets.Button):

@@ -96,7 +96,7 @@ class LiveFigure:
         self._batching = True
         try:
             for name, value in values.items():
-                self.controls[name].value = value
+                self.controls[name].value = self.drawing.controls[name].formerly.get(value, value)
         finally:
             self._batching = False
 

@@ -157,7 +157,10 @@ def assumptions_lab(
     return drawing.driven_by(
         draw,
         broken=_menu("World", worlds.WORLDS, broken, _with_a_dose),
-        remedy=_menu("Remedy", worlds.REMEDIES, _SHORT_NAMES.get(remedy, remedy)),
+        remedy=replace(
+            _menu("Remedy", worlds.REMEDIES, _SHORT_NAMES.get(remedy, remedy)),
+            formerly=_SHORT_NAMES,
+        ),
         level=choice("Level", list(_LEVELS)),
         another=button("Show another sample"),
         dose=slider("Dose of the fault (0 = none)", 0, 1, dose, 0.05),

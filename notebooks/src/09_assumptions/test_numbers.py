@@ -318,3 +318,9 @@ def test_the_trout_mislead_only_when_counted_as_independent():
     assert [round(fit.pvalues.iloc[1], 1) for fit in (by_tank, means)] == [0.2, 0.2]
     many = cases.trout_growth(20_000)
     assert abs(np.polyfit(many["supplement"], many["gain"], 1)[0]) < 0.1
+
+
+def test_saved_notebooks_can_set_a_remedy_by_its_short_name():
+    lab = cl.figures.assumptions_lab()
+    lab.set(remedy="Robust errors")
+    assert lab.values["remedy"] == "Robust standard errors"

@@ -6,7 +6,7 @@ from course_lib.checker.authoring import Lesson, Question
 from course_lib.checker.exercise import Exercise
 from course_lib.checker.writing import Writing
 from course_lib.errors import CourseError
-from course_lib.lessons.folders import LessonFolder, lessons
+from course_lib.lessons.folders import LessonFolder, key_in, lessons
 from course_lib.lessons.source import fault_at
 
 
@@ -56,26 +56,22 @@ def question(id: str) -> Question:
 
 
 def _likeliest_first(id: str) -> Iterator[Lesson]:
-    for folder in sorted(lessons(), key=lambda each: (each.key != _key(id), not each.is_stock)):
+    for folder in sorted(lessons(), key=lambda each: (each.key != key_in(id), not each.is_stock)):
         try:
             yield lesson_in(folder)
         except CourseError:
-            if folder.key == _key(id):  # A fault in another lesson is not this one's concern.
+            if folder.key == key_in(id):  # A fault in another lesson is not this one's concern.
                 raise
-
-
-def _key(id: str) -> str:
-    return str(id).partition(".")[0]
 
 
 def _unknown(kind: str, id: str, ids_in: Callable[[Lesson], Iterable[str]]) -> CourseError:
     known = (each for lesson in _likeliest_first(id) for each in ids_in(lesson))
-    if near := [each for each in known if _key(each) == _key(id)]:
+    if near := [each for each in known if key_in(each) == key_in(id)]:
         return CourseError(f"There is no {kind} {id!r}. That lesson has: {', '.join(near)}.")
-    if _key(id) in (folder.key for folder in lessons()):
+    if key_in(id) in (folder.key for folder in lessons()):
         return CourseError(f"There is no {kind} {id!r}. That lesson has none.")
     return CourseError(
-        f"An id starts with its lesson, as in '01.slope', and there is no lesson {_key(id)!r}. "
+        f"An id starts with its lesson, as in '01.slope', and there is no lesson {key_in(id)!r}. "
         f"The lessons are {', '.join(folder.key for folder in lessons())}. "
         "If this one was handed out, get its .lesson file and run: lm-course add FILE"
     )

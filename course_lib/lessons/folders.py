@@ -106,6 +106,11 @@ def lesson_key(name: str) -> str:
     return number[0].zfill(2) if number else name.removeprefix("explore_")
 
 
+def key_in(id: object) -> str:
+    """The lesson's key with which an id starts."""
+    return str(id).partition(".")[0]
+
+
 def find_lesson(name: str, among: list[LessonFolder] | None = None) -> LessonFolder:
     """The lesson with this number, topic, folder name or file name."""
     wanted = Path(name).stem.lower().replace("-", "_")

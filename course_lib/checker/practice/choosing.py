@@ -16,6 +16,7 @@ from course_lib.checker.practice.problem import Problem
 from course_lib.checker.practice.schedule import next_kind
 from course_lib.jupyter import session
 from course_lib.jupyter.verdicts import Entry
+from course_lib.lessons.folders import key_in
 
 Lessons = str | int | Iterable[str | int] | None
 
@@ -49,7 +50,7 @@ def chosen_kinds(lessons: Lessons, entries: list[Entry]) -> list[Kind]:
     if lessons is not None:
         return find_kinds(lessons)
     tried = {str(entry["id"]) for entry in entries if entry["kind"] == "exercise"}
-    practised = {str(e["id"]).partition(".")[0] for e in entries if e["kind"] == "practice"}
+    practised = {key_in(e["id"]) for e in entries if e["kind"] == "practice"}
     known = lessons_with_problems()
     done = [
         lesson

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from course_lib.jupyter.verdicts import Entry
+from course_lib.lessons.folders import key_in
 
 # By the run of right answers: a kind is due after this many other problems, or this many days.
 GAPS = ((2, 0.25), (5, 1), (12, 3), (30, 7), (80, 21))
@@ -60,13 +61,9 @@ def next_kind(
         return min(missed, key=lambda id: (known[id].run, -overdue[id]))
     if new := [id for id in ids if id not in known]:
         # Lessons whose exercises went wrong come up sooner.
-        shaky = {_lesson(e["id"]) for e in entries if (e["kind"], e["status"]) == _WRONG_EXERCISE}
-        return chance.choices(new, [3 if _lesson(id) in shaky else 1 for id in new])[0]
+        shaky = {key_in(e["id"]) for e in entries if (e["kind"], e["status"]) == _WRONG_EXERCISE}
+        return chance.choices(new, [3 if key_in(id) in shaky else 1 for id in new])[0]
     return max(overdue, key=overdue.__getitem__)
-
-
-def _lesson(id: object) -> str:
-    return str(id).partition(".")[0]
 
 
 def _time(entry: Entry) -> datetime | None:
